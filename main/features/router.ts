@@ -1,0 +1,29 @@
+import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
+import { appCommands } from './app/commands';
+import { createCallerFactory, router } from './commands';
+import type { Core } from './core';
+import { exportCommands } from './exports/commands';
+import { fileCommands } from './files/commands';
+import { micrographCommands } from './micrographs/commands';
+import { modelCommands } from './models/commands';
+import { projectCommands } from './projects/commands';
+import { recipeCommands } from './recipes/commands';
+
+export const appRouter = router({
+  app: appCommands,
+  exports: exportCommands,
+  files: fileCommands,
+  micrographs: micrographCommands,
+  models: modelCommands,
+  projects: projectCommands,
+  recipes: recipeCommands,
+});
+
+export type AppRouter = typeof appRouter;
+export type Inputs = inferRouterInputs<AppRouter>;
+export type Outputs = inferRouterOutputs<AppRouter>;
+export type Commands = ReturnType<AppRouter['createCaller']>;
+
+export function commandsOf(core: Core): Commands {
+  return createCallerFactory(appRouter)({ core });
+}

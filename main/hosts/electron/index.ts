@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { app, BrowserWindow, dialog, ipcMain, protocol, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
+import { messageOf } from '../../../native/input-error';
+import { Core } from '../../features/core';
+import { createHandler } from '../../features/handler';
+import { commandsOf } from '../../features/router';
+import { PATHS, runtimeOn } from '../layout';
+
+const SCHEME = 'porelens';
+const ORIGIN = `${SCHEME}://app`;
+
+// The launcher passes on its own Node, and an installer ships one.
+const nodePath = process.env.PORELENS_NODE ?? join(process.resourcesPath, process.platform === 'win32' ? 'node.exe' : 'node');
+const core = new Core('electron', runtimeOn(nodePath));
+
+async function openProjectIn(argv: string[]): Promise<void> {
+  const dir = argv.find((argument) => argument.startsWith('--project='))?.slice('--project='.length);
+  if (dir) await commandsOf(core).projects.open({ dir, mode: 'open' }).catch((error: unknown) => dialog.showErrorBox('PoreLens', messageOf(error)));
+}
+
+async function start(): Promise<void> {
+  protocol.handle(SCHEME, createHandler(core, PATHS.renderer));
+  const window = new BrowserWindow({
+    width: 1440,
+    height: 900,
+    minWidth: 1000,
+    minHeight: 600,
+    backgroundColor: '#1a1b1e',
+    webPreferences: { preload: PATHS.preload, contextIsolation: true, sandbox: true, nodeIntegration: false, spellcheck: false },
+  });
+  window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  window.webContents.on('will-navigate', (event) => event.preventDefault());
+  ipcMain.handle('pick-open', async (_, options: OpenDialogOptions) => (await dialog.showOpenDialog(window, options)).filePaths);
+  ipcMain.handle('pick-save', async (_, options: SaveDialogOptions) => (await dialog.showSaveDialog(window, options)).filePath);
+  await openProjectIn(process.argv);
+  await window.loadURL(`${ORIGIN}/`);
+}
+
+protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true } }]);
+app.on('window-all-closed', () => app.quit());
+app.on('will-quit', () => core.close());
+// An await at the top level would hold back the ready event for ever.
+void app.whenReady().then(start);

@@ -1,0 +1,132 @@
+// The rows of a project. A `file` is the name of a stored file; see formats/stored-files.ts.
+import type { PixelSize } from '../../native/imaging/image';
+import type { Match } from '../../native/imaging/place-matching';
+import type { Adjustments, Recipe } from '../../native/imaging/recipe';
+import type { AnalysisSummary } from '../formats/analysis-result';
+import type { FileScale } from '../formats/image-scale';
+import type { ModelCard } from '../formats/model-file';
+
+export interface Scale extends PixelSize {
+  origin: 'file' | 'preset' | 'line' | 'typed';
+  /** Whose tags, which preset, or the line's length. */
+  detail: string;
+}
+
+export interface RecipeRow {
+  id: number;
+  name: string;
+  version: number;
+  settings: Recipe;
+}
+
+export interface ModelRow {
+  id: number;
+  origin: 'starter' | 'trained' | 'imported';
+  /** What it classifies: defects in micrographs, CT pores, or the rows of a feature table. */
+  subject: 'defects' | 'pores' | 'table';
+  file: string;
+  card: ModelCard;
+  classes: string[];
+  reportFile: string | null;
+  labelIds: number[];
+  recipeId: number | null;
+  at: string;
+  person: string;
+}
+
+export interface MicrographRow {
+  id: number;
+  /** A set of imported crops has defects and labels, but no image and no porosity. */
+  kind: 'image' | 'crops';
+  name: string;
+  sha256: string;
+  file: string | null;
+  width: number;
+  height: number;
+  fileScale: FileScale | null;
+  /** The current ones. Earlier rows stay, for the results that name them. */
+  analysisId: number;
+  predictionId: number | null;
+  partId: number | null;
+  removed: boolean;
+}
+
+export interface AnalysisRow {
+  id: number;
+  micrographId: number;
+  recipeId: number;
+  algorithmVersion: number;
+  scale: Scale | null;
+  adjustments: Adjustments;
+  summary: AnalysisSummary;
+  file: string;
+  /** Each defect's count of pixels, so that totals and queues need no file. */
+  areasPx: Uint32Array;
+}
+
+export interface PredictionRow {
+  id: number;
+  analysisId: number;
+  modelId: number;
+  classes: Uint8Array;
+  confidences: Float32Array;
+  flags: Uint8Array;
+}
+
+/** One person's opinion, once. A later label of the same defect outranks it, and no label is ever deleted. */
+export interface LabelRow {
+  id: number;
+  /** The same in every copy of the project. */
+  uid: string;
+  micrographId: number | null;
+  /** The segmentation on which it was made, and the defect there. Null for a label merged from another copy. */
+  analysisId: number | null;
+  scanId: number | null;
+  defect: number | null;
+  /** The pixels that were labelled, as runs. This is what a label is tied to. */
+  place: Int32Array | null;
+  /** Null takes the label off. */
+  class: string | null;
+  person: string;
+  at: string;
+  queue: string;
+  /** The class that was on screen as a suggestion, if any. */
+  suggestion: string | null;
+  undone: boolean;
+}
+
+/** Where labels that were made elsewhere fall in an analysis. */
+export interface LabelLinksRow {
+  id: number;
+  analysisId: number;
+  links: ({ labelId: number } & Match)[];
+}
+
+export interface FeatureTableRow {
+  id: number;
+  name: string;
+  file: string;
+  count: number;
+  removed: boolean;
+}
+
+/** Single values that belong to the project. */
+export interface Settings {
+  recipeId: number;
+  modelId: number;
+  ownClasses: string[];
+  isSimulated: boolean;
+}
+
+export interface Tables {
+  settings: { id: number; name: string; value: unknown };
+  recipes: RecipeRow;
+  models: ModelRow;
+  micrographs: MicrographRow;
+  analyses: AnalysisRow;
+  predictions: PredictionRow;
+  labels: LabelRow;
+  labelLinks: LabelLinksRow;
+  featureTables: FeatureTableRow;
+}
+export type TableName = keyof Tables;

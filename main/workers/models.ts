@@ -1,0 +1,27 @@
+import { shapeAt, shapeCount, type Shapes } from '../../native/imaging/components';
+import { windowRuns } from '../../native/imaging/defect-window';
+import type { PixelSize } from '../../native/imaging/image';
+import { shapeSubjects, type Subjects } from '../../native/learning/inputs';
+import { packWindows, type Windows } from '../../native/learning/pixel-pca';
+import type { AnalysisResult } from '../formats/analysis-result';
+import { readModel, type Model } from '../formats/model-file';
+import { starterModel } from '../formats/starter-model';
+
+let last: { path: string; model: Promise<Model> } | undefined;
+
+/** A model by its path, or the starter for null. The last one is kept, since a batch uses it for every image. */
+export function loadModel(path: string | null): Promise<Model> {
+  if (path === null) return Promise.resolve(starterModel());
+  if (last?.path !== path) last = { path, model: readModel(path) };
+  return last.model;
+}
+
+export function windowsOf(defects: Shapes, pixel: PixelSize | null): Windows {
+  return packWindows(Array.from({ length: shapeCount(defects) }, (_, defect) => windowRuns(shapeAt(defects, defect), pixel)));
+}
+
+/** An analysis's defects as a model takes them. */
+export function subjectsOf({ defects, measurements }: Pick<AnalysisResult, 'defects' | 'measurements'>, pixel: PixelSize | null, inputs: { kind: string; inMicrometres: boolean }): Subjects {
+  const windows = inputs.kind === 'pixels-pca' ? windowsOf(defects, inputs.inMicrometres ? pixel : null) : undefined;
+  return { ...shapeSubjects(measurements, pixel?.umPerPx ?? null), windows };
+}

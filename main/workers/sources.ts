@@ -1,0 +1,102 @@
+// What a model can be trained on or applied to outside a project: folders of crops, and tables.
+import { stat } from 'node:fs/promises';
+import { basename, relative, sep } from 'node:path';
+import { packShapes, type Shapes } from '../../native/imaging/components';
+import { cropShape, defectsAreBright, thresholdCrop, type Crop } from '../../native/imaging/crop';
+import type { PixelSize } from '../../native/imaging/image';
+import { measureShapes } from '../../native/imaging/measure-shapes';
+import { emptyMeasurements, type Measurements } from '../../native/imaging/measures';
+import { areaOf, type Runs } from '../../native/imaging/runs';
+import { InputError } from '../../native/input-error';
+import { unifyClasses } from '../../native/learning/classes';
+import type { InputKind } from '../../native/learning/inputs';
+import { serially } from '../../native/thread-tasks';
+import { readFeatureTable, type Source } from '../formats/feature-table';
+import { explain } from '../formats/file-errors';
+import { filesIn, IMAGE_NAME } from '../formats/folders';
+import { subjectsOf } from './models';
+import type { Report } from './tasks';
+import { inThreads } from './threads';
+
+const LARGEST_CROP_PX = 25e6;
+const FILES_AT_ONCE = 16;
+
+export interface Crops extends Omit<Source, 'subjects'> {
+  defects: Shapes;
+  measurements: Measurements;
+}
+
+/** Crops in class folders, or loose. The folder that a crop lies in, below the root, is its class. */
+export async function readCropFolder(root: string, report: Report, { measure = true } = {}): Promise<Crops> {
+  const { readCrop } = await import('./crop-files');
+  const isFile = (await stat(root)).isFile();
+  const paths = isFile ? [root] : await filesIn(root, IMAGE_NAME);
+  if (paths.length === 0) throw new InputError(`“${root}” holds no images.`);
+  const crops = new Map<string, Crop>();
+  const failures: Source['failures'] = [];
+  let next = 0;
+  const lanes = Array.from({ length: FILES_AT_ONCE }, async () => {
+    while (next < paths.length) {
+      const path = paths[next++];
+      try {
+        crops.set(path, thresholdCrop(await readCrop(path, LARGEST_CROP_PX)));
+      } catch (error) {
+        failures.push({ file: path, message: explain(error) });
+      }
+      report({ done: next, total: paths.length, detail: 'Reading crops' });
+    }
+  });
+  await Promise.all(lanes);
+
+  const isBright = defectsAreBright([...crops.values()]);
+  const shapes: Runs[] = [];
+  const ids: string[] = [];
+  for (const path of paths) {
+    const crop = crops.get(path);
+    const shape = crop && cropShape(crop, isBright);
+    if (shape === null) failures.push({ file: path, message: 'The crop is blank.' });
+    if (!shape) continue;
+    shapes.push(shape);
+    ids.push(isFile ? basename(path) : relative(root, path).split(sep).join('/'));
+  }
+  const defects = packShapes(shapes);
+  return {
+    defects,
+    measurements: measure ? await measureShapes(defects, 1, shapes.length > 20_000 ? inThreads : serially) : areasOnly(shapes),
+    ids,
+    classes: unifyClasses(ids.map((id) => id.split('/').at(-2) ?? '')),
+    groups: groupsIn(ids),
+    notes: isBright ? [] : ['The crops were read with dark as the defect.'],
+    failures,
+  };
+}
+
+/** A model of pixels needs no measure but the area, for its flag. */
+function areasOnly(shapes: Runs[]): Measurements {
+  return { ...emptyMeasurements(shapes.length), areaPx: Float64Array.from(shapes, areaOf) };
+}
+
+/** In `image_10_105` or `101_58`, what stands before the last number names the micrograph. */
+function groupsIn(ids: string[]): string[] | null {
+  const groups = ids.map((id) => /^(.+)[_\- ]\d+\.\w+$/.exec(id.slice(id.lastIndexOf('/') + 1))?.[1] ?? '');
+  // Names such as `keyhole_1` give only the class again.
+  const classesOf = new Map<string, Set<string>>();
+  groups.forEach((group, i) => classesOf.set(group, (classesOf.get(group) ?? new Set<string>()).add(ids[i].split('/').at(-2) ?? '')));
+  const repeatsClasses = [...classesOf.values()].every(({ size }) => size === 1) && classesOf.size <= new Set(ids.map((id) => id.split('/').at(-2))).size;
+  return groups.includes('') || classesOf.size < 2 || repeatsClasses ? null : groups;
+}
+
+export interface SourceRequest {
+  path: string;
+  umPerPx: number | null;
+  inputs: { kind: InputKind; inMicrometres: boolean };
+  /** For a table: read only these columns. */
+  columns?: string[];
+}
+
+export async function readSource({ path, umPerPx, inputs, columns }: SourceRequest, report: Report): Promise<Source> {
+  if ((await stat(path)).isFile() && !IMAGE_NAME.test(path)) return readFeatureTable(path, columns);
+  const crops = await readCropFolder(path, report, { measure: inputs.kind !== 'pixels-pca' });
+  const pixel: PixelSize | null = umPerPx === null ? null : { umPerPx, aspect: 1 };
+  return { ...crops, subjects: subjectsOf(crops, pixel, inputs) };
+}

@@ -1,0 +1,25 @@
+import type { Progress } from '../formats/task-messages';
+
+export type Report = (progress: Progress) => void;
+
+/** Each task is loaded on first use, so that a process pays only for what it runs. */
+const TASKS = {
+  analyse: async () => (await import('./analyse')).analyse,
+  hash: async () => (await import('../formats/stored-files')).hashFile,
+  tile: async () => (await import('./tiles')).tile,
+  thumbnail: async () => (await import('./tiles')).thumbnail,
+  rebuildCrops: async () => (await import('./tiles')).rebuildCrops,
+  exportTables: async () => (await import('./exports')).exportTables,
+  exportOverlay: async () => (await import('./exports')).exportOverlay,
+  classifySource: async () => (await import('./classify')).classifySource,
+  simulateMicrograph: async () => (await import('./simulate-micrograph')).simulateMicrograph,
+};
+
+export type TaskName = keyof typeof TASKS;
+type Task<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
+
+export function loadTask(name: TaskName): Promise<(input: never, report: Report) => unknown> {
+  return TASKS[name]();
+}

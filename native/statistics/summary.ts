@@ -1,0 +1,41 @@
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
+export function mean(values: ArrayLike<number>): number {
+  return sum(values) / values.length;
+}
+
+/** The value at a share (0 to 1) of the sorted values, without interpolation. NaN when there are none. */
+export function quantile(values: ArrayLike<number>, share: number): number {
+  return Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))] ?? NaN;
+}
+
+export function median(values: ArrayLike<number>): number {
+  return quantile(values, 0.5);
+}
+
+/** The first bin, from `firstBin` on, at which a share of the counts from there on is reached. */
+export function histogramQuantile(counts: Uint32Array, share: number, firstBin = 0): number {
+  let remaining = share * sum(counts.subarray(firstBin));
+  let bin = firstBin;
+  while (bin < counts.length - 1 && (remaining -= counts[bin]) > 0) bin++;
+  return bin;
+}
+
+/** The first index of the largest value. */
+export function argMax(values: ArrayLike<number>): number {
+  let best = 0;
+  for (let i = 1; i < values.length; i++) if (values[i] > values[best]) best = i;
+  return best;
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
+}
+
+export function range(count: number): number[] {
+  return Array.from({ length: count }, (_, index) => index);
+}

@@ -1,0 +1,61 @@
+import { UnstyledButton } from '@mantine/core';
+import { useHotkeys, useWindowEvent } from '@mantine/hooks';
+import { useEffect, type ReactElement } from 'react';
+import { queryClient, useAppState } from '../shared/api';
+import { useKeys } from '../shared/keys';
+import { Pending } from '../shared/pieces';
+import { ProblemsDialog } from '../shared/Problems';
+import { resetSelection, select, useSelection } from '../shared/selection';
+import { useDialog } from './dialogs';
+import { Help } from './Help';
+import { StatusBar } from './StatusBar';
+import { Welcome } from './Welcome';
+import { WORKSPACES } from './workspaces';
+
+export function App(): ReactElement {
+  const state = useAppState();
+  const dialog = useDialog(({ open }) => open);
+  useKeys({ '?': () => useDialog.setState({ open: 'help' }) });
+  // A file dropped beside a drop area would otherwise replace the page.
+  useWindowEvent('dragover', (event) => event.preventDefault());
+  useWindowEvent('drop', (event) => event.preventDefault());
+  if (!state) return <Pending />;
+  return (
+    <div className="column" style={{ height: '100%' }}>
+      {state.project ? <ProjectScreen key={state.project.dir} name={state.project.name} /> : <Welcome recentProjects={state.recentProjects} />}
+      <StatusBar state={state} />
+      <ProblemsDialog />
+      {dialog === 'help' && <Help />}
+    </div>
+  );
+}
+
+function ProjectScreen({ name: projectName }: { name: string }): ReactElement {
+  const current = useSelection(({ workspace }) => workspace);
+  useHotkeys(WORKSPACES.map(({ name }, i) => [`alt+Digit${i + 1}`, () => select({ workspace: name }), { usePhysicalKeys: true }]), []);
+  useEffect(() => {
+    document.title = `${projectName} – PoreLens`;
+    return () => {
+      document.title = 'PoreLens';
+      resetSelection();
+      // Ids mean something else in the next project.
+      queryClient.removeQueries({ predicate: ({ queryKey }) => (queryKey[0] as string[])[0] !== 'app' });
+    };
+  }, [projectName]);
+  const { Screen } = WORKSPACES.find(({ name }) => name === current) ?? WORKSPACES[0];
+  return (
+    <div className="row fill">
+      <nav className="column rail line-right" aria-label="Workspaces">
+        {WORKSPACES.map(({ name, icon: Picture }) => (
+          <UnstyledButton key={name} className="rail-item" aria-current={name === current ? 'page' : undefined} onClick={() => select({ workspace: name })}>
+            <Picture size={22} stroke={1.5} aria-hidden />
+            {name}
+          </UnstyledButton>
+        ))}
+      </nav>
+      <main className="column fill">
+        <Screen />
+      </main>
+    </div>
+  );
+}
