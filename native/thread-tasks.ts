@@ -1,11 +1,11 @@
-import { measureSlice } from './imaging/measure-shapes';
+import { loadMeasurer, measureSlice } from './imaging/measure-shapes';
 import { growTrees, voteTrees } from './learning/trees';
 import { searchIndex } from './learning/neighbour-index';
 import { networkShardGradient, networkShardProbabilities } from './learning/network';
 import type { Parallel } from './parallel';
 
 /** The functions that `Parallel` can run on another thread. */
-export const THREAD_TASKS = { growTrees, voteTrees, searchIndex, networkShardGradient, networkShardProbabilities, measureSlice };
+export const THREAD_TASKS = { growTrees, voteTrees, searchIndex, networkShardGradient, networkShardProbabilities, measureSlice, loadMeasurer };
 
 /** Runs every piece on the calling thread. */
 export const serially: Parallel = async (task, inputs) => {

@@ -28,3 +28,10 @@ export function percent(value: number | null | undefined): string {
 export function share(value: number | null | undefined, decimals = 1): string {
   return value === null || value === undefined || Number.isNaN(value) ? '–' : `${(100 * value).toFixed(decimals)}%`;
 }
+
+/** A typed number with a decimal point or comma. NaN for anything else, and for 1,000, which could be either. */
+export function typedNumber(text: string): number {
+  const trimmed = text.trim();
+  const isClear = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i.test(trimmed) && !/^[-+]?[1-9]\d{0,2},\d{3}$/.test(trimmed);
+  return isClear ? Number(trimmed.replace(',', '.')) : NaN;
+}

@@ -6,6 +6,8 @@ import { receiveMessages, sendMessage, type Progress, type TaskReply } from '../
 import type { TaskInput, TaskName, TaskOutput } from '../workers/tasks';
 
 const IDLE_MS = 120_000;
+/** Measuring makes many small objects, which a larger nursery collects in far fewer passes. */
+const YOUNG_HEAP = '--min-semi-space-size=16';
 const BYTES_PER_PROCESS = 2e9;
 
 /** How to start a background process: plain Node, never Electron's binary, under which sharp crashes. */
@@ -34,7 +36,9 @@ class BackgroundProcess {
   isAlive = true;
 
   constructor({ nodePath, workerPath }: Runtime) {
-    this.child = spawn(nodePath, [workerPath], { stdio: ['ignore', 'ignore', 'inherit', 'overlapped'], windowsHide: true });
+    // Node reads extra certificates at every start, and a worker makes no connection.
+    const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+    this.child = spawn(nodePath, [YOUNG_HEAP, workerPath], { stdio: ['ignore', 'ignore', 'inherit', 'overlapped'], env, windowsHide: true });
     this.channel = this.child.stdio[3] as Duplex;
     receiveMessages(this.channel, (reply) => this.onReply(reply as TaskReply));
     const died = (cause: string): void => {
@@ -64,6 +68,10 @@ class BackgroundProcess {
     this.isAlive = false;
     clearTimeout(this.idleTimer);
     this.child.kill('SIGKILL');
+    // Nobody need wait while the system frees its memory.
+    this.child.unref();
+    this.channel.destroy();
+    this.onReply({ failure: 'Cancelled.' });
   }
 }
 

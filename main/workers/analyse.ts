@@ -1,8 +1,7 @@
 import { shapeCount } from '../../native/imaging/components';
 import { PAPER_UM_PER_PX, WINDOW_PX } from '../../native/imaging/defect-window';
 import type { PixelSize } from '../../native/imaging/image';
-import { measureShapes } from '../../native/imaging/measure-shapes';
-import { loadOpenCv } from '../../native/imaging/opencv';
+import { loadMeasurer, measureShapes } from '../../native/imaging/measure-shapes';
 import type { Adjustments, Recipe } from '../../native/imaging/recipe';
 import { areaOf } from '../../native/imaging/runs';
 import { segment } from '../../native/imaging/segment';
@@ -19,11 +18,13 @@ import { openImage } from '../formats/image-source';
 import { storeOriginal, storeResult } from '../formats/stored-files';
 import { writeOverlay } from './exports';
 import { loadModel, subjectsOf } from './models';
-import { inThreads } from './threads';
+import { inThreads, prepareThread } from './threads';
 import { writeThumbnail } from './tiles';
 
 /** Another thread must load OpenCV first, which takes as long as measuring about half this many. */
 const DEFECTS_WORTH_A_THREAD = 60_000;
+/** Decoding this many pixels leaves that much time to spare. */
+const PIXELS_WORTH_A_THREAD = 120e6;
 
 export interface AnalyseInput {
   path: string;
@@ -62,15 +63,17 @@ export async function analyse(input: AnalyseInput): Promise<AnalyseOutput> {
   const source = await openImage(path);
   // OpenCV and the model load on this thread while another decodes.
   const decoding = decodeMicrograph(source, recipe.grey);
-  const [{ image, absent, fileScale }, { card, classifier }] = await Promise.all([decoding, loadModel(input.modelPath), loadOpenCv()]);
+  const isHuge = input.isAlone && source.width * source.height > PIXELS_WORTH_A_THREAD;
+  if (isHuge) prepareThread('loadMeasurer');
+  const [{ image, absent, fileScale }, { card, classifier }] = await Promise.all([decoding, loadModel(input.modelPath), loadMeasurer()]);
 
   const pixel = input.umPerPx === null ? fileScale : { umPerPx: input.umPerPx, aspect: fileScale?.aspect ?? 1 };
   const { examined, defects, touchesEdge, greyScale, notes, ...figures } = segment({ image, absent, pixel, recipe, adjustments });
-  const parallel = input.isAlone && shapeCount(defects) > DEFECTS_WORTH_A_THREAD ? inThreads : serially;
+  const parallel = isHuge || (input.isAlone && shapeCount(defects) > DEFECTS_WORTH_A_THREAD) ? inThreads : serially;
   const measurements = await measureShapes(defects, pixel?.aspect ?? 1, parallel);
   const result: AnalysisResult = { examined, defects, measurements, touchesEdge, greyScale };
   const canClassify = pixel !== null || !needsScale(classifier.inputs);
-  const predictions = canClassify ? await classify(classifier, subjectsOf(result, pixel, classifier.inputs), serially) : null;
+  const predictions = canClassify ? await classify(classifier, subjectsOf(result, pixel, classifier.inputs), parallel) : null;
 
   if (source.pages > 1) notes.push(`The file has ${source.pages} pages. The first was analysed.`);
   if (!pixel) notes.push(`The file states no scale, so there are no micrometres${canClassify ? '' : ' and no classes'}. Set the pixel size.`);

@@ -64,3 +64,8 @@ export const inThreads: Parallel = (task, inputs) =>
     for (const thread of helpers(Math.max(0, inputs.length - 1))) thread.postMessage({ id, ...batch });
     drain(batch).then((done) => collect({ done }), reject);
   });
+
+/** Starts one other thread and has it run a task, without waiting for it. */
+export function prepareThread(task: ThreadTaskName): void {
+  for (const thread of helpers(1)) thread.postMessage({ id: 0, task, inputs: [null], next: new Int32Array(new SharedArrayBuffer(4)) });
+}

@@ -25,7 +25,7 @@ export function outerContour(shape: Runs, box: Box): number[] {
     let low = offsets[y - box.top];
     let high = offsets[y - box.top + 1];
     while (high - low > 3) {
-      const middle = low + 3 * Math.floor((high - low) / 6);
+      const middle = low + 3 * (((high - low) / 6) | 0);
       if (shape[middle + 1] <= x) low = middle;
       else high = middle;
     }

@@ -88,21 +88,24 @@ export function boundaryOf(shape: Runs, area: number): { perimeter: number; hole
 
 /** The largest and smallest caliper widths round the pixels' outer corners, from the hull of their centres. */
 export function feretDiameters(hull: number[]): { max: number; min: number } {
+  const size = hull.length;
+  const heightOver = (from: number, to: number, edgeX: number, edgeY: number): number =>
+    Math.abs(edgeX * (hull[to + 1] - hull[from + 1]) - edgeY * (hull[to] - hull[from]));
   let longest = 0;
-  let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
   let min = Infinity;
-  for (let i = 0, previous = hull.length - 2; i < hull.length; previous = i, i += 2) {
+  let left = hull[0], right = left, top = hull[1], bottom = top;
+  // Rotating calipers: as the edge goes round the hull, so does the corner farthest from it.
+  for (let i = 0, previous = size - 2, far = 0; i < size; previous = i, i += 2) {
     const edgeX = hull[i] - hull[previous];
     const edgeY = hull[i + 1] - hull[previous + 1];
-    let farthest = 0;
-    for (let j = 0; j < hull.length; j += 2) {
-      const dx = hull[j] - hull[i];
-      const dy = hull[j + 1] - hull[i + 1];
-      longest = Math.max(longest, (Math.abs(dx) + 1) * (Math.abs(dx) + 1) + (Math.abs(dy) + 1) * (Math.abs(dy) + 1));
-      farthest = Math.max(farthest, Math.abs(edgeX * dy - edgeY * dx));
-    }
+    while (heightOver(i, (far + 2) % size, edgeX, edgeY) > heightOver(i, far, edgeX, edgeY)) far = (far + 2) % size;
     const length = Math.sqrt(edgeX * edgeX + edgeY * edgeY);
-    if (length > 0) min = Math.min(min, (farthest + Math.abs(edgeX) + Math.abs(edgeY)) / length);
+    if (length > 0) min = Math.min(min, (heightOver(i, far, edgeX, edgeY) + Math.abs(edgeX) + Math.abs(edgeY)) / length);
+    for (let j = i; j < size; j += 2) {
+      const across = Math.abs(hull[j] - hull[i]) + 1;
+      const down = Math.abs(hull[j + 1] - hull[i + 1]) + 1;
+      if (across * across + down * down > longest) longest = across * across + down * down;
+    }
     left = Math.min(left, hull[i]);
     right = Math.max(right, hull[i]);
     top = Math.min(top, hull[i + 1]);

@@ -9,10 +9,16 @@ import { areaOf, boundsOf, rescale, type Runs } from './runs';
 import { thicknessOf } from './thickness';
 
 type Measurer = ReturnType<typeof contourMeasurer>;
-let measurer: Measurer | undefined;
+let measurer: Promise<Measurer> | undefined;
+const newMeasurer = async (): Promise<Measurer> => contourMeasurer((await loadOpenCv()).cv);
+
+/** Loads OpenCV ahead of the first shape. */
+export async function loadMeasurer(): Promise<void> {
+  await (measurer ??= newMeasurer());
+}
 
 /** Fewer shapes than this are measured sooner than a second thread can be handed its share. */
-const SHAPES_PER_PIECE = 2000;
+const SHAPES_PER_PIECE = 1000;
 
 /** Measures connected shapes. `aspect` is a pixel's height over its width. */
 export async function measureShapes(shapes: Shapes, aspect: number, parallel: Parallel): Promise<Measurements> {
@@ -24,12 +30,12 @@ export async function measureShapes(shapes: Shapes, aspect: number, parallel: Pa
 
 export async function measureSlice({ shapes, aspect }: { shapes: Shapes; aspect: number }): Promise<Measurements> {
   const table = emptyMeasurements(shapeCount(shapes));
-  measurer ??= contourMeasurer((await loadOpenCv()).cv);
+  const measureContour = await (measurer ??= newMeasurer());
   // Oblong pixels are redrawn square along their coarser side, so that a round pore measures round.
   const [stretchX, stretchY] = [Math.max(1, 1 / aspect), Math.max(1, aspect)];
   for (let row = 0; row < shapeCount(shapes); row++) {
     const shape = shapeAt(shapes, row);
-    measureInto(table, row, aspect === 1 ? shape : rescale(shape, stretchX, stretchY), measurer);
+    measureInto(table, row, aspect === 1 ? shape : rescale(shape, stretchX, stretchY), measureContour);
     if (aspect !== 1) undoStretch(table, row, shape, stretchX, aspect);
   }
   return table;

@@ -1,3 +1,4 @@
+import { range } from '../statistics/summary';
 import { findComponents, shapeAt, shapeCount, splitRegions } from './components';
 import { boxesOverlap, boxHeight, boxWidth, growBox, joinBoxes, shortSide, type Box } from './image';
 import { areaOf, boundsOf, rowsOf, seek, type Runs } from './runs';
@@ -30,7 +31,7 @@ export function findScaleBars(ink: Runs, picture: Box): Box[] {
   const solid = [...tops.map((edge) => solidBlock(ink, edge, 1)), ...bottoms.map((edge) => solidBlock(ink, edge, -1))];
   for (const bar of [...outlined, ...solid.filter((block) => boxHeight(block) >= 6 && boxWidth(block) >= 2 * SHORTEST_BAR_PX)]) {
     if (boxHeight(bar) > Math.min(TALLEST_BOX * boxHeight(picture), boxWidth(bar) / 2)) continue;
-    if (bulges(ink, bar) || bars.some((other) => holds(other, bar))) continue;
+    if (!hasUprightEnds(ink, bar) || bars.some((other) => holds(other, bar))) continue;
     const marks = marksBeside(ink, bar, picture);
     const rim = 0.2 * boxHeight(picture);
     const nearRim = bar.top < picture.top + rim || bar.bottom > picture.bottom - rim;
@@ -39,22 +40,21 @@ export function findScaleBars(ink: Runs, picture: Box): Box[] {
   return bars;
 }
 
-function toleranceOf({ left, right }: Omit<Edge, 'y'>): number {
-  return 3 + 0.02 * (right - left);
-}
-
 function sameExtent(a: Edge, b: Edge): boolean {
-  return Math.max(Math.abs(a.left - b.left), Math.abs(a.right - b.right)) <= toleranceOf(a);
+  return Math.max(Math.abs(a.left - b.left), Math.abs(a.right - b.right)) <= 3 + 0.02 * (a.right - a.left);
 }
 
-/** The rows that start and end where an edge does, going down (1) or up (-1) from it. */
+/** Whether the ink in a row starts and ends where an edge does. */
+function repeatsEdge(ink: Runs, { left, right }: Omit<Edge, 'y'>, y: number): boolean {
+  const first = seek(ink, left + 2, y);
+  const last = seek(ink, right - 3, y);
+  return ink[first] === y && ink[last] === y && Math.abs(ink[first + 1] - left) <= 3 && Math.abs(ink[last + 2] - right) <= 3;
+}
+
+/** The rows that repeat an edge, going down (1) or up (-1) from it. */
 function solidBlock(ink: Runs, edge: Edge, direction: 1 | -1): Box {
   let y = edge.y;
-  for (; ; y += direction) {
-    const [first, last] = [edge.left + 2, edge.right - 3].map((x) => seek(ink, x, y + direction));
-    if (ink[first] !== y + direction || ink[last] !== y + direction) break;
-    if (Math.abs(ink[first + 1] - edge.left) > 2 || Math.abs(ink[last + 2] - edge.right) > 2) break;
-  }
+  while (2 * Math.abs(y - edge.y) <= edge.right - edge.left && repeatsEdge(ink, edge, y + direction)) y += direction;
   return { left: edge.left, top: Math.min(y, edge.y), right: edge.right, bottom: Math.max(y, edge.y) + 1 };
 }
 
@@ -86,12 +86,9 @@ function inkAlong(ink: Runs, { left, right }: Edge, y: number): number {
   return covered;
 }
 
-/** A flat lens also has level edges, but it is wider in the middle on both sides. */
-function bulges(ink: Runs, bar: Box): boolean {
-  const tolerance = toleranceOf(bar);
-  const y = (bar.top + bar.bottom) >> 1;
-  const at = seek(ink, bar.left, y);
-  return ink[at] === y && ink[at + 1] < bar.left - tolerance / 2 && ink[at + 2] > bar.right + tolerance / 2;
+/** A flat lens also has level edges, but no upright ends. */
+function hasUprightEnds(ink: Runs, bar: Box): boolean {
+  return range(boxHeight(bar)).filter((row) => repeatsEdge(ink, bar, bar.top + row)).length >= 0.6 * boxHeight(bar);
 }
 
 /** End ticks and letters: marks of thin strokes that lie by the bar, or in a line with one that does. */

@@ -4,7 +4,7 @@ import { pixelAreaUm2 } from './image';
 import { erode } from './morphology';
 import { separatePhases, type GreyScale, type Section } from './phases';
 import { examinedRegion } from './region';
-import { areaOf, intersect, NO_RUNS, subtract, type Runs } from './runs';
+import { areaOf, intersect, NO_RUNS, subtract, union, type Runs } from './runs';
 
 export const MOST_DEFECTS = 2_000_000;
 
@@ -54,19 +54,20 @@ export function segment(section: Section): Segmentation {
   let porosityBand: [number, number] | null = null;
   if (band) {
     // At a higher threshold the specimen's own blurred edge turns dark, and that is no porosity.
-    const rim = subtract(subtract(specimen, erode(specimen, 3)), dark);
-    const [lower, higher] = band.map((runs) => percent(findComponents(subtract(intersect(runs, examined), rim)).areas));
+    const inner = intersect(erode(specimen, 3), examined);
+    const counted = union(inner, intersect(subtract(examined, inner), dark));
+    const [lower, higher] = band.map((runs) => percent(findComponents(intersect(runs, counted)).areas));
     porosityBand = [lower, higher];
   }
   return { ...common, defects, touchesEdge: edgeFlags(defects, erode(examined, 1)), porosityPercent, porosityBand, notes };
 }
 
 function edgeFlags({ runs, starts }: Shapes, interior: Runs): Uint8Array {
-  const firstInRow = new Map<number, number>();
-  for (let i = interior.length - 3; i >= 0; i -= 3) firstInRow.set(interior[i], i);
+  const firstInRow = new Int32Array((interior.at(-3) ?? 0) + 1);
+  for (let i = interior.length - 3; i >= 0; i -= 3) firstInRow[interior[i]] = i;
   return Uint8Array.from({ length: starts.length - 1 }, (_, defect) => {
     for (let i = starts[defect]; i < starts[defect + 1]; i += 3) {
-      let at = firstInRow.get(runs[i]) ?? interior.length;
+      let at = firstInRow[Math.min(runs[i], firstInRow.length - 1)];
       while (interior[at] === runs[i] && interior[at + 2] < runs[i + 2]) at += 3;
       if (interior[at] !== runs[i] || interior[at + 1] > runs[i + 1]) return 1;
     }

@@ -1,4 +1,3 @@
-import { sum } from '../statistics/summary';
 import { findComponents, keepRegions, largestArea, shapeAt, shapeCount, splitRegions, type Components } from './components';
 import { boxHeight, boxWidth, pixelAreaUm2, shortSide, type Box, type PixelSize } from './image';
 import { close } from './morphology';
@@ -98,14 +97,15 @@ export function borderContacts({ runs, labels }: Components, picture: Box): Map<
 /** Channels and lattice cells: compact, larger than pores get, and in a class of their own among the openings. */
 function designedHoles(components: Components, isResin: boolean[], specimenPx: number, hasResin: boolean, pixel: PixelSize | null): Runs[] {
   const smallestPx = pixel ? (Math.PI * (SMALLEST_HOLE_UM / 2) ** 2) / pixelAreaUm2(pixel) : (hasResin ? 0.02 : 0.06) * specimenPx;
-  const large = splitRegions(components, (areaPx, label) => areaPx >= smallestPx && !isResin[label]);
-  const smaller = components.areas.filter((areaPx) => areaPx < smallestPx);
-  // With no scale, no outline and nothing else to compare it with, a lone opening is a pore seen close up.
-  if (!pixel && !hasResin && sum(smaller) === 0) return [];
-  const largestPore = smaller.reduce((largest, areaPx) => Math.max(largest, areaPx), 0);
+  const openings = components.areas.filter((_, label) => !isResin[label]).sort().reverse();
+  // With no scale, no outline and nothing smaller to compare it with, an opening is a pore seen close up.
+  if (!pixel && !hasResin && openings.every((areaPx) => areaPx >= smallestPx)) return [];
+  const aboveGap = openings.findLast((areaPx, rank) => areaPx >= smallestPx && areaPx >= 4 * (openings[rank + 1] ?? 0));
+  if (aboveGap === undefined) return [];
+  const large = splitRegions(components, (areaPx, label) => areaPx >= aboveGap && !isResin[label]);
   return Array.from({ length: shapeCount(large) }, (_, index) => shapeAt(large, index)).filter((shape) => {
     const box = boundsOf(shape);
-    return areaOf(shape) >= Math.max(4 * largestPore, 0.45 * boxWidth(box) * boxHeight(box));
+    return areaOf(shape) >= 0.45 * boxWidth(box) * boxHeight(box);
   });
 }
 

@@ -101,7 +101,7 @@ function readTree(binned: BinnedRows, nodeCount: number, nodeBytes: Uint8Array, 
 }
 
 export async function forestProbabilities(forest: Forest, features: Matrix, parallel: Parallel): Promise<Matrix> {
-  const pieces = slices(features.rows, Math.max(8192, Math.ceil(features.rows / 4)));
+  const pieces = slices(features.rows, Math.max(4096, Math.ceil(features.rows / 4)));
   return stackRows(await parallel('voteTrees', pieces.map(({ from, to }) => ({ forest, features: rowRange(features, from, to) }))), forest.classCount);
 }
 

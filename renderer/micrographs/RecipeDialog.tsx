@@ -1,9 +1,10 @@
-import { NativeSelect, NumberInput, SimpleGrid, Switch, TextInput } from '@mantine/core';
+import { NativeSelect, SimpleGrid, Switch, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { plural } from '../../native/wording';
 import { api, commands, type Outputs } from '../shared/api';
 import { FormDialog } from '../shared/FormDialog';
+import { NumberField } from '../shared/NumberField';
 import { choices } from '../shared/pieces';
 import { showProblems } from '../shared/Problems';
 
@@ -50,7 +51,7 @@ function RecipeForm({ current, saved, presets, fields, micrographCount, onClose 
           const words = { label: title, description, inputWrapperOrder: ['label', 'input', 'description'] as ('label' | 'input' | 'description')[] };
           if (typeof value === 'boolean') return <Switch key={key} mt="lg" label={title} description={description} checked={value} onChange={({ target }) => change(target.checked)} />;
           if (options) return <NativeSelect key={key} {...words} data={choices(options)} value={value} onChange={({ target }) => change(target.value)} />;
-          return <NumberInput key={`${key} ${start}`} {...words} min={0} defaultValue={value} onChange={(typed) => change(Number(typed))} />;
+          return <NumberField key={key} {...words} value={value as number | null} onChange={change} />;
         })}
       </SimpleGrid>
     </FormDialog>

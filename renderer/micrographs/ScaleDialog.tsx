@@ -1,8 +1,9 @@
-import { Anchor, Button, Group, NativeSelect, NumberInput, Radio, Text, TextInput } from '@mantine/core';
+import { Anchor, Button, Group, NativeSelect, Radio, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { figure } from '../../native/wording';
 import { attempt, commands, useAppState, type Inputs } from '../shared/api';
 import { FormDialog } from '../shared/FormDialog';
+import { NumberField } from '../shared/NumberField';
 import { showProblems } from '../shared/Problems';
 import type { Micrograph, MicrographRow } from './types';
 
@@ -17,12 +18,12 @@ interface Props {
 
 export function ScaleDialog({ micrograph, rows, linePx, onDrawLine, onClose }: Props): ReactElement {
   const presets = useAppState()?.scalePresets ?? [];
-  const [typed, setTyped] = useState<number | string>(linePx === null ? (micrograph.scale?.umPerPx ?? '') : '');
+  const [typed, setTyped] = useState(linePx === null ? (micrograph.scale?.umPerPx ?? null) : null);
   const [presetName, setPresetName] = useState('');
   const [saveAs, setSaveAs] = useState('');
   const [scope, setScope] = useState('this');
   const preset = presets.find(({ name }) => name === presetName);
-  const umPerPx = preset?.umPerPx ?? Number(typed) / (linePx ?? 1);
+  const umPerPx = preset?.umPerPx ?? (typed ?? 0) / (linePx ?? 1);
   const unscaled = rows.filter((row) => row.umPerPx === null || row.id === micrograph.id);
 
   const apply = async (scale: Inputs['micrographs']['setScale']['scale']): Promise<void> => {
@@ -30,7 +31,7 @@ export function ScaleDialog({ micrograph, rows, linePx, onDrawLine, onClose }: P
     if (scale && saveAs.trim()) await commands.app.setScalePreset.mutate({ name: saveAs, umPerPx });
     showProblems((await commands.micrographs.setScale.mutate({ ids: chosen.map(({ id }) => id), scale })).failures);
   };
-  const origin = preset ? ({ origin: 'preset', detail: preset.name } as const) : linePx === null ? ({ origin: 'typed', detail: '' } as const) : ({ origin: 'line', detail: `${typed} µm over ${figure(linePx, 4)} px` } as const);
+  const origin = preset ? ({ origin: 'preset', detail: preset.name } as const) : linePx === null ? ({ origin: 'typed', detail: '' } as const) : ({ origin: 'line', detail: `${typed ?? 0} µm over ${figure(linePx, 4)} px` } as const);
   const closeAnd = (action: () => void) => (): void => {
     onClose();
     action();
@@ -46,7 +47,7 @@ export function ScaleDialog({ micrograph, rows, linePx, onDrawLine, onClose }: P
       {!preset && (
         <>
           <Group align="end" gap="xs">
-            <NumberInput className="fill" data-autofocus label={linePx === null ? 'Pixel size (µm)' : 'Length of the line (µm)'} min={0} value={typed} onChange={setTyped} />
+            <NumberField className="fill" data-autofocus label={linePx === null ? 'Pixel size (µm)' : 'Length of the line (µm)'} value={typed} onChange={setTyped} />
             <Button variant="default" onClick={closeAnd(onDrawLine)}>{linePx === null ? 'Measure a scale bar' : 'Draw it again'}</Button>
           </Group>
           <TextInput label="Save as a preset (optional)" placeholder="Microscope and objective" value={saveAs} onChange={({ target }) => setSaveAs(target.value)} />

@@ -1,6 +1,6 @@
 import { createTheme, type CSSVariablesResolver } from '@mantine/core';
 
-const SMALL = ['Button', 'TextInput', 'NumberInput', 'NativeSelect', 'MultiSelect', 'Textarea', 'SegmentedControl', 'Checkbox', 'Switch', 'Radio'];
+const SMALL = ['Button', 'TextInput', 'NativeSelect', 'MultiSelect', 'Textarea', 'SegmentedControl', 'Checkbox', 'Switch', 'Radio'];
 
 export const theme = createTheme({
   primaryShade: 8,
@@ -8,7 +8,6 @@ export const theme = createTheme({
   respectReducedMotion: true,
   components: {
     ...Object.fromEntries(SMALL.map((name) => [name, { defaultProps: { size: 'xs' } }])),
-    NumberInput: { defaultProps: { size: 'xs', hideControls: true, allowedDecimalSeparators: ['.', ','] } },
     Text: { defaultProps: { size: 'sm' } },
     Anchor: { defaultProps: { size: 'sm' } },
     Alert: { defaultProps: { p: 'xs' } },

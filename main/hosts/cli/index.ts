@@ -3,14 +3,14 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { messageOf } from '../../../native/input-error';
+import { typedNumber } from '../../../native/wording';
 import { runAction } from './run';
 
 const EXIT_INPUT_FAILED = 1;
 const EXIT_WRONG_USAGE = 2;
 
 function positiveNumber(text: string): number {
-  // A decimal comma is welcome, but 1,000 could be either.
-  const value = /^[1-9]\d{0,2},\d{3}$/.test(text) ? NaN : Number(text.replace(',', '.'));
+  const value = typedNumber(text);
   if (!(value > 0 && Number.isFinite(value))) throw new InvalidArgumentError('Give a number above zero, such as 0.55.');
   return value;
 }

@@ -1,0 +1,67 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { InputError } from '../../native/input-error';
+import { scratchDir } from '../testing';
+import { parseText, readTable } from './table';
+import { writeCsv, writeWorkbook } from './table-export';
+import { numberColumn } from './table-numbers';
+
+const column = (text, index = 1) => [...numberColumn(parseText('t.csv', text), index)];
+
+test('any separator, decimal mark, line end, title and empty row give the same numbers', () => {
+  const numbers = fc.array(fc.integer({ min: -1e8, max: 1e8 }).map((n) => n / 1e4), { minLength: 1, maxLength: 20 });
+  const dialect = fc.constantFrom([',', '.'], [';', ','], [';', '.'], ['\t', ','], ['\t', '.'], ['|', '.']);
+  const title = fc.constantFrom([], ['Results of build 7'], ['Exported 2024-03-01', '']);
+  fc.assert(
+    fc.property(numbers, dialect, fc.constantFrom('\n', '\r\n', '\r'), title, fc.boolean(), (values, [separator, mark], end, titles, gaps) => {
+      const rows = values.flatMap((value, i) => [[`p${i}`, value.toFixed(4).replace('.', mark), i].join(separator), ...(gaps ? [separator + separator] : [])]);
+      expect(column([...titles, ['name', 'value', 'n'].join(separator), ...rows, ['Total', '', '9'].join(separator)].join(end))).toEqual(values);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('any text gives a table or a message', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(...'ab1.,;"\t\n #-') }), (text) => {
+      try {
+        const table = parseText('t.csv', text);
+        expect(numberColumn(table, 0)).toHaveLength(table.rows.length);
+      } catch (error) {
+        expect(error).toBeInstanceOf(InputError);
+      }
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+test('thousands are read where the file shows its decimal mark, and refused where it does not', () => {
+  expect(column('a;b\nx;1.234\ny;2,5')).toEqual([1234, 2.5]);
+  expect(column('a,b\nx,"1,234"\ny,2.5')).toEqual([1234, 2.5]);
+  expect(() => column('a;b\nx;1,234')).toThrow(/row 2, column “b”.*decimal or thousands/);
+});
+
+test('a bad cell is named by its row and column', () => {
+  expect(() => column('Title\n\na,b\nx,1\ny,n/a\nz,1O')).toThrow('t.csv, row 6, column “b”: “1O” is not a number.');
+});
+
+test.each([
+  ['UTF-8', (text) => Buffer.from(text)],
+  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['Windows-1252', (text) => Buffer.from(text, 'latin1')],
+])('%s is read', async (_, encode) => {
+  const path = join(scratchDir(), 't.csv');
+  writeFileSync(path, encode('Größe [µm];Volume [mm³]\n1,5;2\n'));
+  expect((await readTable(path)).headers).toEqual(['Größe [µm]', 'Volume [mm³]']);
+});
+
+test('names stay text in exports', async () => {
+  const dir = scratchDir();
+  const sheet = { name: 'Sheet', headers: ['name', 'value'], rows: [['=1+1', -0.5], ['试样 "a", <b>', 2]] };
+  await writeCsv(join(dir, 't.csv'), sheet);
+  await writeWorkbook(join(dir, 't.xlsx'), [sheet]);
+  expect((await readTable(join(dir, 't.csv'))).rows).toEqual([["'=1+1", '-0.5'], ['试样 "a", <b>', '2']]);
+  expect((await readTable(join(dir, 't.xlsx'))).rows).toEqual(sheet.rows);
+});
