@@ -7,7 +7,11 @@ export default defineConfig({
       // The command line and the workers run on plain Node 20 as well.
       target: 'node20',
       rolldownOptions: {
-        input: { index: 'main/hosts/electron/index.ts', cli: 'main/hosts/cli/index.ts', worker: 'main/workers/index.ts' },
+        input: {
+          index: 'main/hosts/electron/index.ts',
+          cli: 'main/hosts/cli/index.ts',
+          worker: 'main/workers/index.ts',
+        },
         output: { chunkFileNames: '[name]-[hash].js' },
       },
     },
@@ -19,6 +23,11 @@ export default defineConfig({
   renderer: {
     root: 'renderer',
     plugins: [react()],
-    build: { minify: true, target: 'es2023', chunkSizeWarningLimit: 2000, rolldownOptions: { input: 'renderer/index.html' } },
+    build: {
+      minify: true,
+      target: 'es2023',
+      chunkSizeWarningLimit: 2000,
+      rolldownOptions: { input: 'renderer/index.html' },
+    },
   },
 });

@@ -5,7 +5,13 @@ import { basename, dirname } from 'node:path';
 import { _electron, chromium, type ElectronApplication, type Page } from '@playwright/test';
 import { findChromium } from '../scripts/chromium.js';
 
-const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic', '--enable-unsafe-swiftshader'];
+const QUIET = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--enable-unsafe-swiftshader',
+];
 export const VIEWPORT = { width: 1280, height: 720 };
 
 export const hasElectron =
@@ -25,14 +31,27 @@ export class App {
   ) {}
 
   async start(projectDir?: string) {
-    const env = { ...process.env, PORELENS_CONFIG_DIR: this.configDir, PORELENS_NODE: process.execPath, USER: 'lab', USERNAME: 'lab' };
+    const env = {
+      ...process.env,
+      PORELENS_CONFIG_DIR: this.configDir,
+      PORELENS_NODE: process.execPath,
+      USER: 'lab',
+      USERNAME: 'lab',
+    };
     if (this.host === 'electron') {
-      const electron = (this.electron = await _electron.launch({ args: ['.', ...(projectDir ? [`--project=${projectDir}`] : [])], env }));
+      const electron = (this.electron = await _electron.launch({
+        args: ['.', ...(projectDir ? [`--project=${projectDir}`] : [])],
+        env,
+      }));
       this.shutDown = () => electron.close();
       this.watch(await electron.firstWindow());
       return;
     }
-    const server = spawn(process.execPath, ['out/main/cli.js', ...(projectDir ? [projectDir] : []), '--browser', '--no-open'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+    const server = spawn(
+      process.execPath,
+      ['out/main/cli.js', ...(projectDir ? [projectDir] : []), '--browser', '--no-open'],
+      { env, stdio: ['ignore', 'pipe', 'inherit'] },
+    );
     const exited = once(server, 'exit');
     const [greeting] = await Promise.race([once(server.stdout, 'data'), exited]);
     const browser = await chromium.launch({ executablePath: await findChromium(), args: QUIET });
@@ -84,7 +103,16 @@ export class App {
     this.page = page;
     page.setDefaultTimeout(20_000);
     page.on('pageerror', (error) => this.faults.push(error.stack ?? error.message));
-    page.on('console', (message) => message.type() === 'error' && !/status of 400/.test(message.text()) && this.faults.push(message.text()));
-    page.on('request', (request) => /^(http:\/\/127\.0\.0\.1:|porelens:|data:|blob:)/.test(request.url()) || this.faults.push(`Requested ${request.url()}`));
+    page.on(
+      'console',
+      (message) =>
+        message.type() === 'error' && !/status of 400/.test(message.text()) && this.faults.push(message.text()),
+    );
+    page.on(
+      'request',
+      (request) =>
+        /^(http:\/\/127\.0\.0\.1:|porelens:|data:|blob:)/.test(request.url()) ||
+        this.faults.push(`Requested ${request.url()}`),
+    );
   }
 }

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -21,3 +22,8 @@ export const test = base.extend<{ dir: string; app: App }>({
 });
 
 export { expect };
+
+/** Runs the command line, to set a project up. */
+export function porelens(...args: string[]) {
+  return execFileSync(process.execPath, ['out/main/cli.js', ...args], { encoding: 'utf8', stdio: 'pipe' });
+}

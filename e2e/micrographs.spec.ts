@@ -4,7 +4,10 @@ import sharp from 'sharp';
 import { simulateSection } from '../native/simulation/section';
 import { expect, test } from './fixtures';
 
-test('create a project, import, calibrate, inspect a defect, export, restart, and find everything there', async ({ app, dir }) => {
+test('create a project, import, calibrate, inspect a defect, export, restart, and find everything there', async ({
+  app,
+  dir,
+}) => {
   const { image, defects } = simulateSection({ porosityPercent: 2 });
   const name = process.platform === 'win32' ? 'Probe ä.png' : '<b>Probe ä.png';
   await sharp(image.data, { raw: { ...image, channels: 1 } }).toFile(join(dir, name));
@@ -47,7 +50,9 @@ test('create a project, import, calibrate, inspect a defect, export, restart, an
   await app.button('Export').click();
   await app.choose(dir, 'folder', () => app.page.getByRole('menuitem', { name: 'Its tables and overlay' }).click());
   await expect(app.page.getByText(/^Exported to/)).toBeVisible();
-  expect(readFileSync(join(dir, 'defects.csv'), 'utf8').trim().split('\n').length - 1).toBeGreaterThanOrEqual(defects.length);
+  expect(readFileSync(join(dir, 'defects.csv'), 'utf8').trim().split('\n').length - 1).toBeGreaterThanOrEqual(
+    defects.length,
+  );
   expect(existsSync(join(dir, 'results.xlsx'))).toBe(true);
 
   await app.restart();
@@ -62,7 +67,11 @@ test('create a project, import, calibrate, inspect a defect, export, restart, an
 test('a dropped file is analysed, and an exclusion can be drawn on it', async ({ app, dir }, { project }) => {
   test.skip(project.name === 'electron', 'A made-up drop has no path');
   const { image } = simulateSection({ width: 600, height: 500, resinGrey: null });
-  const bytes = [...(await sharp(image.data, { raw: { ...image, channels: 1 } }).jpeg().toBuffer())];
+  const bytes = [
+    ...(await sharp(image.data, { raw: { ...image, channels: 1 } })
+      .jpeg()
+      .toBuffer()),
+  ];
   await app.start();
   await app.choose(join(dir, 'project'), 'save', () => app.button('New project').click());
   const dataTransfer = await app.page.evaluateHandle((content) => {
@@ -73,7 +82,12 @@ test('a dropped file is analysed, and an exclusion can be drawn on it', async ({
   await app.page.getByTestId('drop-area').dispatchEvent('drop', { dataTransfer });
   await expect(app.page.getByText('300,000 px')).toBeVisible();
   await app.button('Draw an area to leave out').click();
-  for (const [x, y] of [[200, 200], [400, 200], [300, 400]]) await app.page.getByRole('application').click({ position: { x, y } });
+  for (const [x, y] of [
+    [200, 200],
+    [400, 200],
+    [300, 400],
+  ])
+    await app.page.getByRole('application').click({ position: { x, y } });
   await app.page.keyboard.press('Enter');
   await expect(app.page.getByText('1 drawn')).toBeVisible();
   await expect(app.page.getByText(/^2[78]\d,\d{3} px/)).toBeVisible();

@@ -29,7 +29,10 @@ export function shared<Kind extends TypedArray>(values: Kind): Kind {
 
 /** Cuts 0 to `count` into ranges of at most `size`. */
 export function slices(count: number, size: number): { from: number; to: number }[] {
-  return Array.from({ length: Math.ceil(count / size) }, (_, index) => ({ from: index * size, to: Math.min(count, (index + 1) * size) }));
+  return Array.from({ length: Math.ceil(count / size) }, (_, index) => ({
+    from: index * size,
+    to: Math.min(count, (index + 1) * size),
+  }));
 }
 
 export function concatenate<Kind extends TypedArray>(kind: new (length: number) => Kind, parts: Kind[]): Kind {

@@ -5,7 +5,15 @@ import { networkShardGradient, networkShardProbabilities } from './learning/netw
 import type { Parallel } from './parallel';
 
 /** The functions that `Parallel` can run on another thread. */
-export const THREAD_TASKS = { growTrees, voteTrees, searchIndex, networkShardGradient, networkShardProbabilities, measureSlice, loadMeasurer };
+export const THREAD_TASKS = {
+  growTrees,
+  voteTrees,
+  searchIndex,
+  networkShardGradient,
+  networkShardProbabilities,
+  measureSlice,
+  loadMeasurer,
+};
 
 /** Runs every piece on the calling thread. */
 export const serially: Parallel = async (task, inputs) => {

@@ -32,6 +32,13 @@ export function share(value: number | null | undefined, decimals = 1): string {
 /** A typed number with a decimal point or comma. NaN for anything else, and for 1,000, which could be either. */
 export function typedNumber(text: string): number {
   const trimmed = text.trim();
-  const isClear = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i.test(trimmed) && !/^[-+]?[1-9]\d{0,2},\d{3}$/.test(trimmed);
+  const isClear =
+    /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i.test(trimmed) && !/^[-+]?[1-9]\d{0,2},\d{3}$/.test(trimmed);
   return isClear ? Number(trimmed.replace(',', '.')) : NaN;
+}
+
+/** An ISO time as `2027-01-31 14:05`, in the reader's time zone. */
+export function dateTime(iso: string): string {
+  const time = new Date(iso);
+  return new Date(time.getTime() - 60_000 * time.getTimezoneOffset()).toISOString().slice(0, 16).replace('T', ' ');
 }

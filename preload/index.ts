@@ -1,9 +1,11 @@
 import { contextBridge, ipcRenderer, webUtils, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
 
 const desktop = {
-  pickOpen: (options: OpenDialogOptions): Promise<string[]> => ipcRenderer.invoke('pick-open', options) as Promise<string[]>,
+  pickOpen: (options: OpenDialogOptions): Promise<string[]> =>
+    ipcRenderer.invoke('pick-open', options) as Promise<string[]>,
   /** Empty where the user cancelled. */
-  pickSave: (options: SaveDialogOptions): Promise<string> => ipcRenderer.invoke('pick-save', options) as Promise<string>,
+  pickSave: (options: SaveDialogOptions): Promise<string> =>
+    ipcRenderer.invoke('pick-save', options) as Promise<string>,
   pathOf: (file: File): string => webUtils.getPathForFile(file),
 };
 

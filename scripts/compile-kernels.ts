@@ -6,7 +6,8 @@ const flags = ['--enable', 'simd', '--runtime', 'stub', '-O3', '--noAssert', '--
 let binary: Uint8Array = new Uint8Array();
 const { error, stderr } = await asc.main(['native/simd/assembly/index.ts', '-o', 'kernels.wasm', ...flags], {
   // A decorator on a function is no valid TypeScript, so the source keeps it in a comment that the linter can read.
-  readFile: (name: string) => (existsSync(name) ? readFileSync(name, 'utf8').replaceAll('// @inline', '@inline') : null),
+  readFile: (name: string) =>
+    existsSync(name) ? readFileSync(name, 'utf8').replaceAll('// @inline', '@inline') : null,
   writeFile: (_name: string, contents: string | Uint8Array) => {
     if (typeof contents !== 'string') binary = contents;
   },

@@ -22,7 +22,9 @@ const method = { inputs: chooseInputs('starter', subjects), learner, seed: SEED 
 const classifier = await fitClassifier(labelled, method, serially);
 // One defect is 0.11 points, so a single draw of the folds would be mostly luck.
 const splits = range(REPEATS).map((repeat) => groupFolds(groups, 5, SEED + repeat));
-const scores = await Promise.all(splits.map(async (folds) => (await crossValidate(labelled, method, folds, serially)).scores));
+const scores = await Promise.all(
+  splits.map(async (folds) => (await crossValidate(labelled, method, folds, serially)).scores),
+);
 const accuracy = mean(scores.map((one) => one.accuracy));
 const balancedAccuracy = mean(scores.map((one) => one.balancedAccuracy));
 const counts = countClasses(labelled.classes, labelled.classNames.length);

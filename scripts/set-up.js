@@ -38,7 +38,9 @@ update('out/.built', [...SOURCES, 'node_modules/.installed'], 'npm run build');
 
 if (process.argv.includes('--browser') && !(await findChromium())) {
   const canUseApt = process.getuid?.() === 0 && changedMs('/usr/bin/apt-get') > 0;
-  const fromDebian = canUseApt && succeeds('apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium fonts-liberation');
+  const fromDebian =
+    canUseApt &&
+    succeeds('apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium fonts-liberation');
   if (!(fromDebian && (await findChromium())) && !succeeds('npx playwright install chromium')) {
     console.error('No Chromium could be installed. Install one, or name it in PORELENS_CHROMIUM.');
     process.exit(1);

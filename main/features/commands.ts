@@ -24,7 +24,11 @@ export const command = trpc.procedure.use(async ({ next }) => {
   const result = await next();
   if (result.ok) return result;
   const cause = result.error.cause ?? result.error;
-  throw new TRPCError({ code: 'BAD_REQUEST', cause, message: cause instanceof z.ZodError ? z.prettifyError(cause) : explain(cause) });
+  throw new TRPCError({
+    code: 'BAD_REQUEST',
+    cause,
+    message: cause instanceof z.ZodError ? z.prettifyError(cause) : explain(cause),
+  });
 });
 
 export const projectCommand = command.use(({ ctx: { core }, next }) => {

@@ -18,10 +18,22 @@ export type Handler = (request: Request) => Response | Promise<Response>;
 export function createHandler(core: Core, rendererDir: string): Handler {
   const staticFile = async (name: string): Promise<Response> =>
     new Response(await readFile(join(rendererDir, name)), {
-      headers: { 'content-type': getMimeType(name) ?? 'text/plain', 'content-security-policy': CONTENT_POLICY, 'x-content-type-options': 'nosniff' },
+      headers: {
+        'content-type': getMimeType(name) ?? 'text/plain',
+        'content-security-policy': CONTENT_POLICY,
+        'x-content-type-options': 'nosniff',
+      },
     });
   return new Hono()
-    .all('/commands/*', ({ req }) => fetchRequestHandler({ endpoint: '/commands', req: req.raw, router: appRouter, createContext: () => ({ core }), allowMethodOverride: true }))
+    .all('/commands/*', ({ req }) =>
+      fetchRequestHandler({
+        endpoint: '/commands',
+        req: req.raw,
+        router: appRouter,
+        createContext: () => ({ core }),
+        allowMethodOverride: true,
+      }),
+    )
     .route('/', pictureRoutes(core))
     .get('/', () => staticFile('index.html'))
     .get('/assets/:name{\\w[\\w.-]*}', ({ req }) => staticFile(join('assets', req.param('name'))))

@@ -4,6 +4,7 @@ import { createCallerFactory, router } from './commands';
 import type { Core } from './core';
 import { exportCommands } from './exports/commands';
 import { fileCommands } from './files/commands';
+import { labelCommands } from './labels/commands';
 import { micrographCommands } from './micrographs/commands';
 import { modelCommands } from './models/commands';
 import { projectCommands } from './projects/commands';
@@ -13,6 +14,7 @@ export const appRouter = router({
   app: appCommands,
   exports: exportCommands,
   files: fileCommands,
+  labels: labelCommands,
   micrographs: micrographCommands,
   models: modelCommands,
   projects: projectCommands,

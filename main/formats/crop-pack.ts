@@ -24,7 +24,12 @@ export function cropWindow(shape: Runs): CropWindow {
   const span = Math.max(SMALLEST_WINDOW_PX, Math.ceil(1.8 * Math.max(boxWidth(box), boxHeight(box))));
   const step = Math.ceil(span / LARGEST_SIDE);
   const side = Math.ceil(span / step);
-  return { left: (box.left + box.right - side * step) >> 1, top: (box.top + box.bottom - side * step) >> 1, side, step };
+  return {
+    left: (box.left + box.right - side * step) >> 1,
+    top: (box.top + box.bottom - side * step) >> 1,
+    side,
+    step,
+  };
 }
 
 export function cropPackPath(projectDir: string, resultFile: string): string {

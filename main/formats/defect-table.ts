@@ -49,7 +49,11 @@ export function classTotals(classes: DefectClasses, areasPx: ArrayLike<number>):
 }
 
 /** The porosity without what people have labelled as artefacts. A prediction never takes area out. */
-export function netPorosity({ porosityPercent, examinedPx }: AnalysisSummary, classes: DefectClasses, areasPx: ArrayLike<number>): number | null {
+export function netPorosity(
+  { porosityPercent, examinedPx }: AnalysisSummary,
+  classes: DefectClasses,
+  areasPx: ArrayLike<number>,
+): number | null {
   const artefact = classes.names.indexOf(ARTEFACT);
   if (porosityPercent === null || artefact < 0) return porosityPercent;
   let artefactPx = 0;
@@ -60,7 +64,9 @@ export function netPorosity({ porosityPercent, examinedPx }: AnalysisSummary, cl
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 function header(name: MeasureName, unit: string): string {
-  const suffix = { 0: name === 'orientation' ? '_deg' : '', 1: `_${unit}`, 2: `_${unit}2`, [-2]: `_per_100${unit}2` }[MEASURES[name].dimension];
+  const suffix = { 0: name === 'orientation' ? '_deg' : '', 1: `_${unit}`, 2: `_${unit}2`, [-2]: `_per_100${unit}2` }[
+    MEASURES[name].dimension
+  ];
   return snakeCase(name) + suffix;
 }
 
@@ -69,14 +75,19 @@ export function defectSheet(micrographs: ExportedMicrograph[]): Sheet {
   const sized = MEASURE_NAMES.filter((name) => MEASURES[name].dimension !== 0);
   const columns = [
     ...(micrographs.some(({ scale }) => scale) ? sized.map((name) => ({ name, unit: 'um' })) : []),
-    ...(micrographs.some(({ scale }) => !scale) ? sized.filter((name) => name !== 'area').map((name) => ({ name, unit: 'px' })) : []),
+    ...(micrographs.some(({ scale }) => !scale)
+      ? sized.filter((name) => name !== 'area').map((name) => ({ name, unit: 'px' }))
+      : []),
     ...MEASURE_NAMES.filter((name) => !sized.includes(name)).map((name) => ({ name, unit: '' })),
   ];
   async function* rows(): AsyncGenerator<Value[]> {
     for (const micrograph of micrographs) {
       const { classes, scale } = micrograph;
       const { measurements, touchesEdge } = await micrograph.result();
-      const sources = columns.map(({ name, unit }) => ({ values: measurements[name], factor: unit === 'um' ? (scale?.umPerPx ?? NaN) ** MEASURES[name].dimension : 1 }));
+      const sources = columns.map(({ name, unit }) => ({
+        values: measurements[name],
+        factor: unit === 'um' ? (scale?.umPerPx ?? NaN) ** MEASURES[name].dimension : 1,
+      }));
       for (let i = 0; i < touchesEdge.length; i++) {
         const isPredicted = classes.predicted[i] >= 0;
         const row: Value[] = [
@@ -97,15 +108,35 @@ export function defectSheet(micrographs: ExportedMicrograph[]): Sheet {
       }
     }
   }
-  const leading = ['micrograph', 'defect', 'class', 'class_from', 'predicted_class', 'confidence', 'flag', 'touches_edge', 'x_px', 'y_px', 'area_px'];
-  return { name: 'Defects', headers: [...leading, ...columns.map(({ name, unit }) => header(name, unit))], rows: rows() };
+  const leading = [
+    'micrograph',
+    'defect',
+    'class',
+    'class_from',
+    'predicted_class',
+    'confidence',
+    'flag',
+    'touches_edge',
+    'x_px',
+    'y_px',
+    'area_px',
+  ];
+  return {
+    name: 'Defects',
+    headers: [...leading, ...columns.map(({ name, unit }) => header(name, unit))],
+    rows: rows(),
+  };
 }
 
 export async function micrographSheet(micrographs: ExportedMicrograph[]): Promise<Sheet> {
   const entries = [];
   for (const micrograph of micrographs) {
     const { areaPx } = (await micrograph.result()).measurements;
-    entries.push({ ...micrograph, totals: classTotals(micrograph.classes, areaPx), net: netPorosity(micrograph.summary, micrograph.classes, areaPx) });
+    entries.push({
+      ...micrograph,
+      totals: classTotals(micrograph.classes, areaPx),
+      net: netPorosity(micrograph.summary, micrograph.classes, areaPx),
+    });
   }
   const names = [...new Set(entries.flatMap(({ totals }) => totals.map(({ name }) => name)))].sort();
   const rows = entries.map(({ name, sha256, scale, summary, recipe, model, totals, net }): Value[] => [
@@ -131,7 +162,13 @@ export async function micrographSheet(micrographs: ExportedMicrograph[]): Promis
   ]);
   const headers = [
     ...['micrograph', 'porosity_percent', 'relative_density_percent', 'porosity_with_artefacts_percent'],
-    ...['porosity_lower_threshold_percent', 'porosity_higher_threshold_percent', 'examined_mm2', 'examined_px', 'defects'],
+    ...[
+      'porosity_lower_threshold_percent',
+      'porosity_higher_threshold_percent',
+      'examined_mm2',
+      'examined_px',
+      'defects',
+    ],
     ...names.flatMap((name) => [`${name || 'unclassified'}_count`, `${name || 'unclassified'}_area_percent`]),
     ...['um_per_px', 'scale_origin', 'threshold', 'recipe', 'model', 'sha256', 'notes'],
   ];

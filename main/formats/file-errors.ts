@@ -15,7 +15,8 @@ const BY_PATH: Record<string, string> = {
 const BY_CODE: Record<string, string> = {
   ENOSPC: FULL,
   SQLITE_FULL: FULL,
-  SQLITE_IOERR: 'The project could not be written. Check that its disk is connected and not full. Nothing that was saved is lost.',
+  SQLITE_IOERR:
+    'The project could not be written. Check that its disk is connected and not full. Nothing that was saved is lost.',
   SQLITE_READONLY: `The project’s folder ${NO_ACCESS}. Copy the project to a folder that you can write to.`,
   SQLITE_CANTOPEN: `The project’s folder ${NO_ACCESS}. Copy the project to a folder that you can write to.`,
   SQLITE_CORRUPT: 'The project’s database is damaged. Restore one of its backups.',

@@ -17,12 +17,15 @@ export async function isFolder(path: string): Promise<boolean> {
 
 /** The matching files in a folder and below, in name order. Hidden files and PoreLens projects are passed over. */
 export async function filesIn(folder: string, pattern: RegExp, depth = MOST_DEPTH): Promise<string[]> {
-  const entries = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !name.startsWith('.') && name !== '__MACOSX');
+  const entries = (await readdir(folder, { withFileTypes: true })).filter(
+    ({ name }) => !name.startsWith('.') && name !== '__MACOSX',
+  );
   if (entries.some(({ name }) => name === 'project.sqlite')) return [];
   const found: string[][] = [];
   for (const entry of entries.sort((a, b) => byName(a.name, b.name))) {
     const path = join(folder, entry.name);
-    if (entry.isDirectory() || (entry.isSymbolicLink() && (await isFolder(path)))) found.push(depth > 0 ? await filesIn(path, pattern, depth - 1) : []);
+    if (entry.isDirectory() || (entry.isSymbolicLink() && (await isFolder(path))))
+      found.push(depth > 0 ? await filesIn(path, pattern, depth - 1) : []);
     else if (pattern.test(entry.name)) found.push([path]);
   }
   return found.flat();
@@ -31,7 +34,10 @@ export async function filesIn(folder: string, pattern: RegExp, depth = MOST_DEPT
 /** A name that is safe as one part of a path on every system. */
 export function safeFileName(name: string): string {
   // eslint-disable-next-line no-control-regex -- control characters are what is being removed
-  const safe = name.replace(/[<>:"/\\|?*\u0000-\u001f]/g, '_').replace(/^\.|[. ]$/g, '_').slice(0, 100);
+  const safe = name
+    .replace(/[<>:"/\\|?*\u0000-\u001f]/g, '_')
+    .replace(/^\.|[. ]$/g, '_')
+    .slice(0, 100);
   return /^(con|prn|aux|nul|com\d|lpt\d)?(\.|$)/i.test(safe) ? `_${safe}` : safe;
 }
 

@@ -27,7 +27,9 @@ export async function openImage(path: string): Promise<ImageSource> {
   const file = await open(path);
   const { buffer: head, bytesRead } = await file.read(Buffer.alloc(54)).finally(() => file.close());
   if (bytesRead === 0) throw new InputError('The file is empty.');
-  return head.toString('latin1', 0, 2) === 'BM' && bytesRead === head.length ? openBitmap(path, head) : openWithSharp(path, /^(II[*+]\0|MM\0[*+])/.test(head.toString('latin1')));
+  return head.toString('latin1', 0, 2) === 'BM' && bytesRead === head.length
+    ? openBitmap(path, head)
+    : openWithSharp(path, /^(II[*+]\0|MM\0[*+])/.test(head.toString('latin1')));
 }
 
 export function damaged(error: unknown): never {
@@ -37,11 +39,14 @@ export function damaged(error: unknown): never {
 
 function checkSize(width: number, height: number): void {
   if (width * height <= MOST_PIXELS) return;
-  throw new InputError(`At ${width} × ${height} pixels the image is over the limit of 1 gigapixel. Split it into parts.`);
+  throw new InputError(
+    `At ${width} × ${height} pixels the image is over the limit of 1 gigapixel. Split it into parts.`,
+  );
 }
 
 async function openWithSharp(path: string, isTiff: boolean): Promise<ImageSource> {
-  const pipeline = (): Sharp => sharp(path, { failOn: 'error', limitInputPixels: false, ignoreIcc: true, unlimited: true });
+  const pipeline = (): Sharp =>
+    sharp(path, { failOn: 'error', limitInputPixels: false, ignoreIcc: true, unlimited: true });
   const notAnImage = new InputError('This is not a TIFF, PNG, JPEG or BMP image.');
   const header = await pipeline()
     .metadata()

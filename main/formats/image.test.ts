@@ -13,11 +13,28 @@ import { openImage } from './image-source';
 
 const { image } = simulateSection({ width: 201, height: 150 });
 const { width, height, data } = image;
-const spread = (channels, pick) => Buffer.from(Uint8Array.from({ length: channels * data.length }, (_, i) => pick(data[Math.floor(i / channels)], i % channels, Math.floor(i / channels))));
+const spread = (channels, pick) =>
+  Buffer.from(
+    Uint8Array.from({ length: channels * data.length }, (_, i) =>
+      pick(data[Math.floor(i / channels)], i % channels, Math.floor(i / channels)),
+    ),
+  );
 /** geotiff writes big-endian files, and sharp little-endian ones. */
-const deepTiff = (samples, format) => Buffer.from(writeArrayBuffer(samples, { width, height, BitsPerSample: [8 * samples.BYTES_PER_ELEMENT], SampleFormat: [format], PhotometricInterpretation: 1 }));
+const deepTiff = (samples, format) =>
+  Buffer.from(
+    writeArrayBuffer(samples, {
+      width,
+      height,
+      BitsPerSample: [8 * samples.BYTES_PER_ELEMENT],
+      SampleFormat: [format],
+      PhotometricInterpretation: 1,
+    }),
+  );
 const twelveBits = Uint16Array.from(data, (grey) => 16 * grey);
-const sixteen = () => sharp(twelveBits, { raw: { width, height, channels: 1 } }).pipelineColourspace('grey16').toColourspace('grey16');
+const sixteen = () =>
+  sharp(twelveBits, { raw: { width, height, channels: 1 } })
+    .pipelineColourspace('grey16')
+    .toColourspace('grey16');
 
 async function decoded(bytes) {
   const path = join(scratchDir(), 'image.dat');
@@ -32,7 +49,14 @@ test.each([
   ['12 bits in a 16-bit PNG', () => sixteen().png().toBuffer()],
   ['12 bits in a little-endian TIFF', () => sixteen().tiff({ compression: 'none' }).toBuffer()],
   ['12 bits in a big-endian TIFF', () => deepTiff(twelveBits, 1)],
-  ['float TIFF from 0 to 1', () => deepTiff(Float32Array.from(data, (grey) => grey / 256), 3)],
+  [
+    'float TIFF from 0 to 1',
+    () =>
+      deepTiff(
+        Float32Array.from(data, (grey) => grey / 256),
+        3,
+      ),
+  ],
   ['float TIFF in thousands', () => deepTiff(Float32Array.from(twelveBits), 3)],
   ['24-bit BMP', () => encode({ width, height, bitPP: 24, data: spread(4, (grey) => grey) }).data],
 ])('%s reads as its 8-bit twin', async (_, bytes) => {
@@ -41,12 +65,28 @@ test.each([
 
 test('a palette image reads as its greys', async () => {
   const steps = { ...image, data: data.map((grey) => grey & 0xe0) };
-  expect(Buffer.compare((await decoded(greyPipeline(steps).png({ palette: true, dither: 0 }).toBuffer())).image.data, steps.data)).toBe(0);
+  expect(
+    Buffer.compare(
+      (await decoded(greyPipeline(steps).png({ palette: true, dither: 0 }).toBuffer())).image.data,
+      steps.data,
+    ),
+  ).toBe(0);
 });
 
 test.each([2, 4])('transparent pixels are absent, with %i channels', async (channels) => {
   const pixels = spread(channels, (grey, channel, at) => (channel < channels - 1 ? grey : at % width < 20 ? 0 : 255));
-  expect(areaOf((await decoded(sharp(pixels, { raw: { width, height, channels } }).toColourspace(channels === 2 ? 'b-w' : 'srgb').png().toBuffer())).absent)).toBe(20 * height);
+  expect(
+    areaOf(
+      (
+        await decoded(
+          sharp(pixels, { raw: { width, height, channels } })
+            .toColourspace(channels === 2 ? 'b-w' : 'srgb')
+            .png()
+            .toBuffer(),
+        )
+      ).absent,
+    ),
+  ).toBe(20 * height);
 });
 
 describe('the scale', () => {
@@ -67,7 +107,11 @@ describe('the scale', () => {
     expect(scale(tags)).toMatchObject({ umPerPx: expect.closeTo(umPerPx, 9), aspect });
   });
   test('is read with the denominator of a TIFF’s fraction', async () => {
-    const { fileScale } = await decoded(greyPipeline(image).tiff({ xres: 1000 / 0.55812, yres: 1000 / 0.55812, resolutionUnit: 'cm' }).toBuffer());
+    const { fileScale } = await decoded(
+      greyPipeline(image)
+        .tiff({ xres: 1000 / 0.55812, yres: 1000 / 0.55812, resolutionUnit: 'cm' })
+        .toBuffer(),
+    );
     expect(fileScale.umPerPx).toBeCloseTo(0.55812, 5);
   });
 });

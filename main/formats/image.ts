@@ -19,7 +19,11 @@ export interface DecodedMicrograph {
 
 export async function decodeMicrograph(source: ImageSource, grey: Recipe['grey']): Promise<DecodedMicrograph> {
   const { width, height } = source;
-  const [image, transparent, tags] = await Promise.all([decodeGrey(source, grey), transparentRuns(source), source.tags().catch(damaged)]);
+  const [image, transparent, tags] = await Promise.all([
+    decodeGrey(source, grey),
+    transparentRuns(source),
+    source.tags().catch(damaged),
+  ]);
   // The colour under a transparent pixel is arbitrary. Black makes it read as surround.
   paintRuns(image.data, width, transparent, 0);
   const dataBar = boxRuns({ left: 0, top: pictureRows(tags) ?? height, right: width, bottom: height });
@@ -28,11 +32,18 @@ export async function decodeMicrograph(source: ImageSource, grey: Recipe['grey']
 
 export async function decodeGrey(source: ImageSource, grey: Recipe['grey'] = 'green'): Promise<GreyImage> {
   const samples = await decodeSamples(source, grey);
-  return { width: source.width, height: source.height, data: samples instanceof Uint8Array ? samples : toEightBit(samples) };
+  return {
+    width: source.width,
+    height: source.height,
+    data: samples instanceof Uint8Array ? samples : toEightBit(samples),
+  };
 }
 
 /** One channel at the file's own depth. */
-export async function decodeSamples(source: ImageSource, grey: Recipe['grey'] = 'green'): Promise<Uint8Array | Uint16Array | Float32Array> {
+export async function decodeSamples(
+  source: ImageSource,
+  grey: Recipe['grey'] = 'green',
+): Promise<Uint8Array | Uint16Array | Float32Array> {
   let pipeline = inOwnSpace(source);
   if (source.isColour && grey === 'luma') pipeline = pipeline.recomb([[...LUMA], [...LUMA], [...LUMA]]).linear(1, 0.5);
   const { buffer, byteOffset, byteLength } = await pipeline
@@ -41,7 +52,9 @@ export async function decodeSamples(source: ImageSource, grey: Recipe['grey'] = 
     .toBuffer()
     .catch(damaged);
   if (source.depth === 'uchar') return new Uint8Array(buffer, byteOffset, byteLength);
-  return source.depth === 'ushort' ? new Uint16Array(buffer, byteOffset, byteLength / 2) : new Float32Array(buffer, byteOffset, byteLength / 4);
+  return source.depth === 'ushort'
+    ? new Uint16Array(buffer, byteOffset, byteLength / 2)
+    : new Float32Array(buffer, byteOffset, byteLength / 4);
 }
 
 /** Left alone, sharp converts everything to 8-bit colour, which turns 12-bit data nearly black. */

@@ -51,14 +51,24 @@ const single = z.discriminatedUnion('kind', [
     trees: z.array(z.object({ features: integers, thresholds: floats, children: integers, shares: floats })).min(1),
   }),
   z.object({ kind: z.literal('network'), classCount: count, units: count, scaling, weights: floats }),
-  z.object({ kind: z.literal('neighbours'), classCount: count, k: count, scaling, points: floats, classes: packed(Uint8Array) }),
+  z.object({
+    kind: z.literal('neighbours'),
+    classCount: count,
+    k: count,
+    scaling,
+    points: floats,
+    classes: packed(Uint8Array),
+  }),
 ]);
 
 const classifierSchema = z.object({
   classes: z.array(z.string()).min(2).max(MOST_CLASSES),
   inputs: z.object({ kind: z.enum(INPUT_KINDS), inMicrometres: z.boolean(), names: z.array(z.string()).min(1) }),
   pca: z.object({ components: count, weights: floats, centre: numbers, explained: numbers }).optional(),
-  learner: z.union([single, z.object({ kind: z.literal('committee'), classCount: count, members: z.array(single).min(1) })]),
+  learner: z.union([
+    single,
+    z.object({ kind: z.literal('committee'), classCount: count, members: z.array(single).min(1) }),
+  ]),
   classWeights: z.array(z.number().min(0)),
   ranges: z.array(z.object({ low: numbers, high: numbers })),
 });
@@ -66,15 +76,22 @@ const classifierSchema = z.object({
 export function modelToText({ card, classifier }: Model): string {
   const plain: unknown = JSON.parse(
     JSON.stringify(classifier, (_, value: unknown) =>
-      ArrayBuffer.isView(value) ? Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('base64') : value,
+      ArrayBuffer.isView(value)
+        ? Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('base64')
+        : value,
     ),
   );
-  const head = JSON.stringify({ format: FORMAT, version: VERSION, card, sha256: sha256(JSON.stringify(plain)) }, null, 2);
+  const head = JSON.stringify(
+    { format: FORMAT, version: VERSION, card, sha256: sha256(JSON.stringify(plain)) },
+    null,
+    2,
+  );
   return `${head.slice(0, -2)},\n  "classifier": ${JSON.stringify(plain)}\n}\n`;
 }
 
 export async function readModel(path: string): Promise<Model> {
-  if ((await stat(path)).size > MOST_BYTES) throw new InputError(`${basename(path)} is over the limit of ${MOST_BYTES / 1e6} MB for a model.`);
+  if ((await stat(path)).size > MOST_BYTES)
+    throw new InputError(`${basename(path)} is over the limit of ${MOST_BYTES / 1e6} MB for a model.`);
   return parseModel(await readFile(path, 'utf8'), basename(path));
 }
 
@@ -82,7 +99,8 @@ export function parseModel(text: string, name: string): Model {
   const damaged = new InputError(`${name} is damaged, or is not a PoreLens model. Export or train the model again.`);
   try {
     const file = z.looseObject({ format: z.literal(FORMAT), version: z.int() }).parse(JSON.parse(text.trimStart()));
-    if (file.version > VERSION) throw new InputError(`${name} was made by a newer PoreLens. Update PoreLens to use it.`);
+    if (file.version > VERSION)
+      throw new InputError(`${name} was made by a newer PoreLens. Update PoreLens to use it.`);
     const model = { card: cardSchema.parse(file.card), classifier: classifierSchema.parse(file.classifier) };
     if (file.sha256 === sha256(JSON.stringify(file.classifier)) && isSound(model.classifier)) return model;
   } catch (error) {
@@ -95,10 +113,20 @@ export function parseModel(text: string, name: string): Model {
 function isSound({ classes, inputs, pca, learner, classWeights, ranges }: Classifier): boolean {
   const features = inputs.names.length;
   const pcaFits = pca
-    ? pca.components === features && pca.centre.length === features && pca.weights.length === WINDOW_PITCH * WINDOW_SIDE * 4 * Math.ceil(features / 4)
+    ? pca.components === features &&
+      pca.centre.length === features &&
+      pca.weights.length === WINDOW_PITCH * WINDOW_SIDE * 4 * Math.ceil(features / 4)
     : inputs.kind !== 'pixels-pca';
-  const rangesFit = ranges.length === classes.length && ranges.every(({ low, high }) => low.length === features && high.length === features);
-  return namesMatch(inputs) && pcaFits && rangesFit && classWeights.length === classes.length && learnerIsSound(learner, features, classes.length);
+  const rangesFit =
+    ranges.length === classes.length &&
+    ranges.every(({ low, high }) => low.length === features && high.length === features);
+  return (
+    namesMatch(inputs) &&
+    pcaFits &&
+    rangesFit &&
+    classWeights.length === classes.length &&
+    learnerIsSound(learner, features, classes.length)
+  );
 }
 
 function learnerIsSound(learner: Learner, features: number, classes: number): boolean {
@@ -106,8 +134,13 @@ function learnerIsSound(learner: Learner, features: number, classes: number): bo
   if (learner.kind === 'committee') return learner.members.every((member) => learnerIsSound(member, features, classes));
   if (learner.kind === 'trees') return learner.trees.every((tree) => treeIsSound(tree, features, classes));
   if (learner.scaling.centres.length !== features || learner.scaling.spreads.length !== features) return false;
-  if (learner.kind === 'network') return learner.weights.length === learner.units * (features + 1) + classes * (learner.units + 1);
-  return learner.classes.length > 0 && learner.points.length === learner.classes.length * features && learner.classes.every((index) => index < classes);
+  if (learner.kind === 'network')
+    return learner.weights.length === learner.units * (features + 1) + classes * (learner.units + 1);
+  return (
+    learner.classes.length > 0 &&
+    learner.points.length === learner.classes.length * features &&
+    learner.classes.every((index) => index < classes)
+  );
 }
 
 function treeIsSound({ features, thresholds, children, shares }: Tree, featureCount: number, classes: number): boolean {

@@ -16,10 +16,16 @@ export interface Overlay {
 }
 
 /** The micrograph with each defect outlined in its class's colour and all that was not examined tinted blue. */
-export async function drawOverlay({ image, examined, defects, colours }: Overlay, longestSidePx: number): Promise<ReturnType<typeof sharp>> {
+export async function drawOverlay(
+  { image, examined, defects, colours }: Overlay,
+  longestSidePx: number,
+): Promise<ReturnType<typeof sharp>> {
   const factor = Math.min(1, longestSidePx / Math.max(image.width, image.height));
   const [width, height] = [image.width, image.height].map((side) => Math.max(1, Math.round(side * factor)));
-  const pixels = await sharp(image.data, { raw: { width: image.width, height: image.height, channels: 1 }, limitInputPixels: false })
+  const pixels = await sharp(image.data, {
+    raw: { width: image.width, height: image.height, channels: 1 },
+    limitInputPixels: false,
+  })
     .resize(width, height, { fit: 'fill', kernel: 'linear' })
     .toColourspace('srgb')
     .raw()
@@ -28,7 +34,8 @@ export async function drawOverlay({ image, examined, defects, colours }: Overlay
     for (let i = 0; i < runs.length; i += 3) {
       if (runs[i] < 0 || runs[i] >= height) continue;
       const end = 3 * (runs[i] * width + Math.min(width, runs[i + 2]));
-      for (let at = 3 * (runs[i] * width + Math.max(0, runs[i + 1])); at < end; at++) pixels[at] += (colour[at % 3] - pixels[at]) * share;
+      for (let at = 3 * (runs[i] * width + Math.max(0, runs[i + 1])); at < end; at++)
+        pixels[at] += (colour[at % 3] - pixels[at]) * share;
     }
   };
   const shrink = (runs: Runs): Runs => (factor < 1 ? rescale(runs, width / image.width, height / image.height) : runs);

@@ -19,7 +19,8 @@ import { modelToText, parseModel } from './model-file';
 import { starterModel } from './starter-model';
 
 const { card, classifier } = starterModel();
-const classified = async (shapes, umPerPx) => classify(classifier, shapeSubjects(await measureShapes(packShapes(shapes), 1, serially), umPerPx), serially);
+const classified = async (shapes, umPerPx) =>
+  classify(classifier, shapeSubjects(await measureShapes(packShapes(shapes), 1, serially), umPerPx), serially);
 
 test('the starter keeps at least 95% of its classes from 0.2 to 3 µm/px', async () => {
   const random = seededRandom(1);
@@ -31,7 +32,10 @@ test('the starter keeps at least 95% of its classes from 0.2 to 3 µm/px', async
   const classesAt = async (umPerPx) => {
     const shapes = outlines.map((outline) => {
       const pieces = findComponents(polygonRuns(placeOutline(outline, [2000.5, 2000.5], umPerPx)));
-      return shapeAt(splitRegions(pieces, (areaPx) => areaPx === largestArea(pieces)), 0);
+      return shapeAt(
+        splitRegions(pieces, (areaPx) => areaPx === largestArea(pieces)),
+        0,
+      );
     });
     return (await classified(shapes, umPerPx)).classes;
   };
@@ -45,23 +49,47 @@ test('the starter keeps at least 95% of its classes from 0.2 to 3 µm/px', async
 });
 
 test('the starter flags specks and giants', async () => {
-  expect([...(await classified([disc(1), disc(25), disc(250)], 1)).flags].map((flag) => FLAGS[flag])).toEqual(['too small to have a shape', null, 'unlike the training data']);
+  expect([...(await classified([disc(1), disc(25), disc(250)], 1)).flags].map((flag) => FLAGS[flag])).toEqual([
+    'too small to have a shape',
+    null,
+    'unlike the training data',
+  ]);
 });
 
-test.skipIf(!REAL_DATA)('the starter’s method scores at least 97.5% in folds by specimen, as its card says', async () => {
-  const { subjects, classes, groups } = await readFeatureTable(real('labelled', 'ti64-features.csv'));
-  const method = { inputs: classifier.inputs, learner: { kind: 'trees', trees: classifier.learner.trees.length, tried: 'square-root', smallestLeaf: 3 }, seed: card.seed };
-  const runs = await Promise.all(range(5).map((draw) => crossValidate({ subjects, ...indexClasses(classes) }, method, groupFolds(groups, 5, 1 + draw), serially)));
-  expect(mean(runs.map(({ scores }) => scores.accuracy))).toBeCloseTo(card.validation.accuracy, 6);
-  expect(card.validation.accuracy).toBeGreaterThanOrEqual(0.975);
-});
+test.skipIf(!REAL_DATA)(
+  'the starter’s method scores at least 97.5% in folds by specimen, as its card says',
+  async () => {
+    const { subjects, classes, groups } = await readFeatureTable(real('labelled', 'ti64-features.csv'));
+    const method = {
+      inputs: classifier.inputs,
+      learner: { kind: 'trees', trees: classifier.learner.trees.length, tried: 'square-root', smallestLeaf: 3 },
+      seed: card.seed,
+    };
+    const runs = await Promise.all(
+      range(5).map((draw) =>
+        crossValidate({ subjects, ...indexClasses(classes) }, method, groupFolds(groups, 5, 1 + draw), serially),
+      ),
+    );
+    expect(mean(runs.map(({ scores }) => scores.accuracy))).toBeCloseTo(card.validation.accuracy, 6);
+    expect(card.validation.accuracy).toBeGreaterThanOrEqual(0.975);
+  },
+);
 
 test('a damaged model file is refused, even with a fitting checksum', () => {
   const text = modelToText({ card, classifier });
   expect(parseModel(text, 'm.json').classifier).toEqual(classifier);
   const [tree] = classifier.learner.trees;
-  const looping = { ...classifier, learner: { ...classifier.learner, trees: [{ ...tree, children: tree.children.map(() => 0) }] } };
-  for (const damaged of ['', '{}', text.slice(0, -99), text.replace('"thresholds":"', '"thresholds":"A'), modelToText({ card, classifier: looping })]) {
+  const looping = {
+    ...classifier,
+    learner: { ...classifier.learner, trees: [{ ...tree, children: tree.children.map(() => 0) }] },
+  };
+  for (const damaged of [
+    '',
+    '{}',
+    text.slice(0, -99),
+    text.replace('"thresholds":"', '"thresholds":"A'),
+    modelToText({ card, classifier: looping }),
+  ]) {
     expect(() => parseModel(damaged, 'm.json')).toThrow('m.json is damaged');
   }
   expect(() => parseModel(text.replace('"version": 1', '"version": 2'), 'm.json')).toThrow('newer PoreLens');

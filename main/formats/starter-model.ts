@@ -6,4 +6,3 @@ let starter: Model | undefined;
 export function starterModel(): Model {
   return (starter ??= parseModel(starterText, 'The starter model'));
 }
-

@@ -19,7 +19,11 @@ export async function hashFile(path: string): Promise<string> {
 }
 
 /** Writes beside the target, syncs and renames, so that a crash or a full disk never leaves half a file. */
-export async function writeWhole(path: string, write: (unfinished: string) => Promise<unknown>, { sync = true } = {}): Promise<void> {
+export async function writeWhole(
+  path: string,
+  write: (unfinished: string) => Promise<unknown>,
+  { sync = true } = {},
+): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const unfinished = `${path}.${randomUUID().slice(0, 8)}${UNFINISHED_SUFFIX}`;
   try {
@@ -56,7 +60,8 @@ export function storeResult(projectDir: string, value: unknown): Promise<string>
 
 /** Names come from a database that someone else may have written, so none may lead out of the project. */
 export function storedPath(projectDir: string, name: string): string {
-  if (!/^(files|results)\/[0-9a-f]{64}(\.\w{1,8})?$/.test(name)) throw new InputError(`The project names a file outside itself: ${name}`);
+  if (!/^(files|results)\/[0-9a-f]{64}(\.\w{1,8})?$/.test(name))
+    throw new InputError(`The project names a file outside itself: ${name}`);
   return join(projectDir, name);
 }
 

@@ -51,11 +51,19 @@ export async function writeWorkbook(path: string, sheets: Sheet[]): Promise<void
   const { default: writeExcelFile } = await import('write-excel-file/node');
   const written = [];
   for (const { name, headers, rows } of sheets) {
-    const data: (Value | { value: string; fontWeight: 'bold' })[][] = [headers.map((value) => ({ value, fontWeight: 'bold' }))];
+    const data: (Value | { value: string; fontWeight: 'bold' })[][] = [
+      headers.map((value) => ({ value, fontWeight: 'bold' })),
+    ];
     for await (const row of rows) {
-      if (data.push(row.map(tidy)) > MOST_SHEET_ROWS) throw new InputError(`The table “${name}” has more rows than a workbook holds. Export it as CSV.`);
+      if (data.push(row.map(tidy)) > MOST_SHEET_ROWS)
+        throw new InputError(`The table “${name}” has more rows than a workbook holds. Export it as CSV.`);
     }
-    written.push({ sheet: name, data, stickyRowsCount: 1, columns: headers.map(({ length }) => ({ width: Math.max(12, length + 2) })) });
+    written.push({
+      sheet: name,
+      data,
+      stickyRowsCount: 1,
+      columns: headers.map(({ length }) => ({ width: Math.max(12, length + 2) })),
+    });
   }
   const workbook = writeExcelFile(written);
   await writeWhole(path, (unfinished) => workbook.toFile(unfinished), { sync: false });

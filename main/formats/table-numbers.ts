@@ -13,7 +13,10 @@ const NUMBER = {
 };
 
 function tidy(text: string): string {
-  return text.trim().replace(/^'|(?<=\d)[\s'’](?=\d{3}(\D|$))|\s*%$/g, '').replace(/−/g, '-');
+  return text
+    .trim()
+    .replace(/^'|(?<=\d)[\s'’](?=\d{3}(\D|$))|\s*%$/g, '')
+    .replace(/−/g, '-');
 }
 
 export function looksNumeric(cell: Cell): boolean {
@@ -34,7 +37,12 @@ function provenMark(cells: Iterable<Cell | undefined>): DecimalMark | null {
   return null;
 }
 
-export function cellError({ name, rowNumbers, headers }: Table, row: number, column: number, problem: string): InputError {
+export function cellError(
+  { name, rowNumbers, headers }: Table,
+  row: number,
+  column: number,
+  problem: string,
+): InputError {
   return new InputError(`${name}, row ${rowNumbers[row]}, column “${headers[column]}”: ${problem}`);
 }
 
@@ -51,7 +59,12 @@ export function numberColumn(table: Table, column: number): Float64Array {
     const [point, comma] = [NUMBER['.'].test(text), NUMBER[','].test(text)];
     if (!point && !comma) throw cellError(table, row, column, `“${cell.trim().slice(0, 40)}” is not a number.`);
     if (point && comma && !mark && text.includes(',')) {
-      throw cellError(table, row, column, `“${text}” could be a decimal or thousands. Save the file without thousands separators, or with more decimals.`);
+      throw cellError(
+        table,
+        row,
+        column,
+        `“${text}” could be a decimal or thousands. Save the file without thousands separators, or with more decimals.`,
+      );
     }
     const isComma = point && comma ? mark === ',' : comma;
     return Number(isComma ? text.replaceAll('.', '').replace(',', '.') : text.replaceAll(',', ''));
@@ -60,6 +73,9 @@ export function numberColumn(table: Table, column: number): Float64Array {
 
 /** Whether most of a column's filled cells are numbers. */
 export function isNumberColumn({ rows }: Table, column: number): boolean {
-  const filled = rows.slice(0, 500).map((row) => row[column]).filter((cell) => !isBlank(cell));
+  const filled = rows
+    .slice(0, 500)
+    .map((row) => row[column])
+    .filter((cell) => !isBlank(cell));
   return filled.filter(looksNumeric).length > filled.length / 2;
 }

@@ -11,14 +11,31 @@ import { numberColumn } from './table-numbers';
 const column = (text, index = 1) => [...numberColumn(parseText('t.csv', text), index)];
 
 test('any separator, decimal mark, line end, title and empty row give the same numbers', () => {
-  const numbers = fc.array(fc.integer({ min: -1e8, max: 1e8 }).map((n) => n / 1e4), { minLength: 1, maxLength: 20 });
+  const numbers = fc.array(
+    fc.integer({ min: -1e8, max: 1e8 }).map((n) => n / 1e4),
+    { minLength: 1, maxLength: 20 },
+  );
   const dialect = fc.constantFrom([',', '.'], [';', ','], [';', '.'], ['\t', ','], ['\t', '.'], ['|', '.']);
   const title = fc.constantFrom([], ['Results of build 7'], ['Exported 2024-03-01', '']);
   fc.assert(
-    fc.property(numbers, dialect, fc.constantFrom('\n', '\r\n', '\r'), title, fc.boolean(), (values, [separator, mark], end, titles, gaps) => {
-      const rows = values.flatMap((value, i) => [[`p${i}`, value.toFixed(4).replace('.', mark), i].join(separator), ...(gaps ? [separator + separator] : [])]);
-      expect(column([...titles, ['name', 'value', 'n'].join(separator), ...rows, ['Total', '', '9'].join(separator)].join(end))).toEqual(values);
-    }),
+    fc.property(
+      numbers,
+      dialect,
+      fc.constantFrom('\n', '\r\n', '\r'),
+      title,
+      fc.boolean(),
+      (values, [separator, mark], end, titles, gaps) => {
+        const rows = values.flatMap((value, i) => [
+          [`p${i}`, value.toFixed(4).replace('.', mark), i].join(separator),
+          ...(gaps ? [separator + separator] : []),
+        ]);
+        expect(
+          column(
+            [...titles, ['name', 'value', 'n'].join(separator), ...rows, ['Total', '', '9'].join(separator)].join(end),
+          ),
+        ).toEqual(values);
+      },
+    ),
     { seed: 1 },
   );
 });
@@ -59,9 +76,19 @@ test.each([
 
 test('names stay text in exports', async () => {
   const dir = scratchDir();
-  const sheet = { name: 'Sheet', headers: ['name', 'value'], rows: [['=1+1', -0.5], ['试样 "a", <b>', 2]] };
+  const sheet = {
+    name: 'Sheet',
+    headers: ['name', 'value'],
+    rows: [
+      ['=1+1', -0.5],
+      ['试样 "a", <b>', 2],
+    ],
+  };
   await writeCsv(join(dir, 't.csv'), sheet);
   await writeWorkbook(join(dir, 't.xlsx'), [sheet]);
-  expect((await readTable(join(dir, 't.csv'))).rows).toEqual([["'=1+1", '-0.5'], ['试样 "a", <b>', '2']]);
+  expect((await readTable(join(dir, 't.csv'))).rows).toEqual([
+    ["'=1+1", '-0.5'],
+    ['试样 "a", <b>', '2'],
+  ]);
   expect((await readTable(join(dir, 't.xlsx'))).rows).toEqual(sheet.rows);
 });

@@ -8,7 +8,8 @@ import { looksNumeric, type Cell } from './table-numbers';
 const MOST_BYTES = 400e6;
 const MOST_WORKBOOK_BYTES = 100e6;
 const HEAD_ROWS = 60;
-const SUMMARY_ROW = /^(#|(grand )?totals?\b|sum(me|mary)?\b|gesamt|mean\b|average\b|mittelwert|median\b|min(imum)?\b|max(imum)?\b|std|standard ?dev|end of\b)/i;
+const SUMMARY_ROW =
+  /^(#|(grand )?totals?\b|sum(me|mary)?\b|gesamt|mean\b|average\b|mittelwert|median\b|min(imum)?\b|max(imum)?\b|std|standard ?dev|end of\b)/i;
 
 export interface Table {
   name: string;
@@ -32,12 +33,17 @@ export async function readTable(path: string, sheet?: string): Promise<Table> {
   const { size } = await stat(path);
   if (size > MOST_BYTES) throw new InputError(`${name} is over the limit of ${MOST_BYTES / 1e6} MB for a table.`);
   const bytes = await readFile(path);
-  if (bytes.toString('hex', 0, 4) === 'd0cf11e0') throw new InputError(`${name} is an old or a locked Excel file. Save it as .xlsx or .csv.`);
-  return bytes.toString('hex', 0, 4) === '504b0304' ? readWorkbook(name, bytes, sheet) : parseText(name, decodeText(bytes));
+  if (bytes.toString('hex', 0, 4) === 'd0cf11e0')
+    throw new InputError(`${name} is an old or a locked Excel file. Save it as .xlsx or .csv.`);
+  return bytes.toString('hex', 0, 4) === '504b0304'
+    ? readWorkbook(name, bytes, sheet)
+    : parseText(name, decodeText(bytes));
 }
 
 export function decodeText(bytes: Uint8Array): string {
-  const [encoding] = analyse(bytes.subarray(0, 100_000)).filter(({ name }) => /^(UTF-(8|16)|windows-1252|ISO-8859-1$)/.test(name));
+  const [encoding] = analyse(bytes.subarray(0, 100_000)).filter(({ name }) =>
+    /^(UTF-(8|16)|windows-1252|ISO-8859-1$)/.test(name),
+  );
   return new TextDecoder(encoding?.name).decode(bytes);
 }
 
@@ -53,23 +59,46 @@ export function parseText(name: string, text: string): Table {
 /** The separator that cuts most rows alike. A comma comes last, since it may be a decimal mark. */
 export function findDelimiter(text: string): string {
   const candidates = ['\t', ';', '|', ','].map((delimiter) => {
-    const widths = Papa.parse<string[]>(text.slice(0, 200_000), { delimiter, preview: HEAD_ROWS, skipEmptyLines: 'greedy' }).data.map((row) => row.length);
-    return { delimiter, alike: Math.max(0, ...widths.map((width) => (width > 1 ? widths.filter((other) => Math.abs(other - width) <= width / 4).length : 0))) };
+    const widths = Papa.parse<string[]>(text.slice(0, 200_000), {
+      delimiter,
+      preview: HEAD_ROWS,
+      skipEmptyLines: 'greedy',
+    }).data.map((row) => row.length);
+    return {
+      delimiter,
+      alike: Math.max(
+        0,
+        ...widths.map((width) =>
+          width > 1 ? widths.filter((other) => Math.abs(other - width) <= width / 4).length : 0,
+        ),
+      ),
+    };
   });
   const most = Math.max(...candidates.map(({ alike }) => alike));
   return most === 0 ? ';' : (candidates.find(({ alike }) => alike >= 0.6 * most) ?? candidates[0]).delimiter;
 }
 
 async function readWorkbook(name: string, bytes: Buffer, wanted?: string): Promise<Table> {
-  if (bytes.length > MOST_WORKBOOK_BYTES) throw new InputError(`${name} is over the limit of ${MOST_WORKBOOK_BYTES / 1e6} MB for a workbook. Save it as CSV.`);
+  if (bytes.length > MOST_WORKBOOK_BYTES)
+    throw new InputError(
+      `${name} is over the limit of ${MOST_WORKBOOK_BYTES / 1e6} MB for a workbook. Save it as CSV.`,
+    );
   const { default: readSheets } = await import('read-excel-file/node');
   const sheets = await readSheets(bytes).catch((error: unknown) => {
     throw new InputError(`${name} is not a readable XLSX workbook (${messageOf(error)}).`);
   });
-  const numbersIn = ({ data }: (typeof sheets)[number]): number => data.reduce((count, row) => count + row.filter((cell) => typeof cell === 'number').length, 0);
-  const chosen = wanted === undefined ? sheets.toSorted((a, b) => numbersIn(b) - numbersIn(a)).at(0) : sheets.find(({ sheet }) => sheet === wanted);
+  const numbersIn = ({ data }: (typeof sheets)[number]): number =>
+    data.reduce((count, row) => count + row.filter((cell) => typeof cell === 'number').length, 0);
+  const chosen =
+    wanted === undefined
+      ? sheets.toSorted((a, b) => numbersIn(b) - numbersIn(a)).at(0)
+      : sheets.find(({ sheet }) => sheet === wanted);
   if (!chosen) throw new InputError(`${name} has no sheet “${wanted ?? ''}”.`);
-  const grid = chosen.data.map((row) => row.map((cell): Cell => (cell instanceof Date ? cell.toISOString().slice(0, 10) : typeof cell === 'number' ? cell : String(cell ?? ''))));
+  const grid = chosen.data.map((row) =>
+    row.map((cell): Cell =>
+      cell instanceof Date ? cell.toISOString().slice(0, 10) : typeof cell === 'number' ? cell : String(cell ?? ''),
+    ),
+  );
   const found = { sheets: sheets.map(({ sheet }) => sheet), sheet: chosen.sheet, delimiter: null };
   return { ...findTable(name, grid), ...found };
 }
@@ -82,10 +111,18 @@ export function textOf(cell: Cell | undefined): string {
 function findTable(name: string, grid: Cell[][]): Omit<Table, 'sheets' | 'sheet' | 'delimiter'> {
   const filled = grid.flatMap((row, index) => (row.some((cell) => textOf(cell) !== '') ? [index] : []));
   if (filled.length === 0) throw new InputError(`${name} is empty.`);
-  const words = filled.slice(0, HEAD_ROWS).map((index) => grid[index].filter((cell) => textOf(cell) !== '' && !looksNumeric(cell)).length);
-  const place = words.findIndex((count) => count >= 0.8 * Math.max(...words) && count >= Math.min(2, Math.max(...words)));
+  const words = filled
+    .slice(0, HEAD_ROWS)
+    .map((index) => grid[index].filter((cell) => textOf(cell) !== '' && !looksNumeric(cell)).length);
+  const place = words.findIndex(
+    (count) => count >= 0.8 * Math.max(...words) && count >= Math.min(2, Math.max(...words)),
+  );
   const header = grid[filled[place]];
-  const headers = Array.from(header, (cell) => textOf(cell).replace(/^#\s*(?=\S)/, '').replace(/\s+/g, ' '));
+  const headers = Array.from(header, (cell) =>
+    textOf(cell)
+      .replace(/^#\s*(?=\S)/, '')
+      .replace(/\s+/g, ' '),
+  );
 
   const below = filled.slice(place + 1);
   const firstData = below.slice(0, 4).findIndex((index) => grid[index].some(looksNumeric));
@@ -113,7 +150,11 @@ function isSummary(firstCell: string): boolean {
 
 /** A header without case, spaces or punctuation, so that `Area um2` finds `area_um2`. */
 export function headerKey(header: string): string {
-  return header.normalize('NFKC').toLowerCase().replace(/μ/g, 'u').replace(/[^\p{L}\p{N}]+/gu, '');
+  return header
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/μ/g, 'u')
+    .replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
 export function findColumn({ headers }: Table, ...names: string[]): number {

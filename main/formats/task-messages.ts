@@ -25,7 +25,7 @@ export function sendMessage(channel: Duplex, message: TaskRequest | TaskReply): 
 export function receiveMessages(channel: Duplex, receive: (message: unknown) => void): void {
   let length: number | undefined;
   channel.on('readable', () => {
-    for (let bytes: Buffer | null; (bytes = channel.read(length ?? 4) as Buffer | null); ) {
+    for (let bytes: Buffer | null; (bytes = channel.read(length ?? 4) as Buffer | null);) {
       if (bytes.length < (length ?? 4)) return;
       if (length !== undefined) receive(fromCbor(bytes));
       length = length === undefined ? bytes.readUInt32LE() : undefined;

@@ -14,7 +14,11 @@ export interface Job {
   readonly signal: AbortSignal;
   report(progress: Progress): void;
   /** Runs a task in the background. Its progress becomes the job's, unless `quietly`. */
-  run<Name extends TaskName>(task: Name, input: TaskInput<Name>, options?: { quietly: boolean }): Promise<TaskOutput<Name>>;
+  run<Name extends TaskName>(
+    task: Name,
+    input: TaskInput<Name>,
+    options?: { quietly: boolean },
+  ): Promise<TaskOutput<Name>>;
   /** Works through items on all cores, counting them as progress. */
   each<Item>(items: readonly Item[], work: (item: Item, index: number) => Promise<void>): Promise<void>;
 }
@@ -49,13 +53,15 @@ export class Jobs {
     const report = (progress: Progress): void => {
       if (progress.total !== status.total || progress.done < status.done) startedMs = Date.now();
       const seconds = (Date.now() - startedMs) / 1000;
-      const secondsLeft = progress.done > 0 && seconds > 1 ? (seconds * (progress.total - progress.done)) / progress.done : null;
+      const secondsLeft =
+        progress.done > 0 && seconds > 1 ? (seconds * (progress.total - progress.done)) / progress.done : null;
       this.onChange(Object.assign(status, { detail: undefined }, progress, { secondsLeft }));
     };
     const job: Job = {
       signal,
       report,
-      run: (task, input, options) => this.pool.run(task, input, { signal, onProgress: options?.quietly ? undefined : report }),
+      run: (task, input, options) =>
+        this.pool.run(task, input, { signal, onProgress: options?.quietly ? undefined : report }),
       each: async (items, each) => {
         let [next, done] = [0, 0];
         report({ done, total: items.length });

@@ -2,7 +2,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchDir, startCore } from '../testing';
 
-const slowTask = () => ['simulateMicrograph', { path: join(scratchDir(), 'slow.tif'), settings: { width: 12_000, height: 12_000, umPerPx: 1, porosityPercent: 20 } }];
+const slowTask = () => [
+  'simulateMicrograph',
+  {
+    path: join(scratchDir(), 'slow.tif'),
+    settings: { width: 12_000, height: 12_000, umPerPx: 1, porosityPercent: 20 },
+  },
+];
 
 test('cancelling stops running and queued tasks, and the pool goes on', async () => {
   const { core } = startCore();

@@ -38,12 +38,18 @@ class BackgroundProcess {
   constructor({ nodePath, workerPath }: Runtime) {
     // Node reads extra certificates at every start, and a worker makes no connection.
     const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
-    this.child = spawn(nodePath, [YOUNG_HEAP, workerPath], { stdio: ['ignore', 'ignore', 'inherit', 'overlapped'], env, windowsHide: true });
+    this.child = spawn(nodePath, [YOUNG_HEAP, workerPath], {
+      stdio: ['ignore', 'ignore', 'inherit', 'overlapped'],
+      env,
+      windowsHide: true,
+    });
     this.channel = this.child.stdio[3] as Duplex;
     receiveMessages(this.channel, (reply) => this.onReply(reply as TaskReply));
     const died = (cause: string): void => {
       this.isAlive = false;
-      this.onReply({ failure: `The background process stopped (${cause}). The file may be damaged, or memory may have run out.` });
+      this.onReply({
+        failure: `The background process stopped (${cause}). The file may be damaged, or memory may have run out.`,
+      });
     };
     this.child.on('exit', (code, signal) => died(signal ?? `exit code ${code ?? 0}`));
     this.child.on('error', (error) => died(error.message));
@@ -93,7 +99,11 @@ export class Pool {
     if (this.processes.size === 0) this.idle.push(this.start());
   }
 
-  async run<Name extends TaskName>(task: Name, input: TaskInput<Name>, options: RunOptions = {}): Promise<TaskOutput<Name>> {
+  async run<Name extends TaskName>(
+    task: Name,
+    input: TaskInput<Name>,
+    options: RunOptions = {},
+  ): Promise<TaskOutput<Name>> {
     await this.takeTurn(options.signal);
     let worker: BackgroundProcess | undefined;
     try {

@@ -31,14 +31,23 @@ export const MIGRATIONS = [
     analysisId INTEGER REFERENCES analyses, scanId INTEGER, defect INTEGER, place BLOB, class TEXT, person TEXT NOT NULL,
     at TEXT NOT NULL, queue TEXT NOT NULL, suggestion TEXT, undone BOOLEAN NOT NULL);
   CREATE TABLE labelLinks (id INTEGER PRIMARY KEY, analysisId INTEGER NOT NULL REFERENCES analyses, links JSON_TEXT NOT NULL);
-  CREATE TABLE featureTables (id INTEGER PRIMARY KEY, name TEXT NOT NULL, file TEXT NOT NULL, count INTEGER NOT NULL,
-    removed BOOLEAN NOT NULL);
+  CREATE TABLE featureTables (id INTEGER PRIMARY KEY, name TEXT NOT NULL, file TEXT NOT NULL, count INTEGER NOT NULL);
+  CREATE TABLE builds (id INTEGER PRIMARY KEY, name TEXT NOT NULL, machine TEXT NOT NULL, alloy TEXT NOT NULL,
+    powderLot TEXT NOT NULL, gasFlow TEXT NOT NULL, date TEXT NOT NULL, notes TEXT NOT NULL, removed BOOLEAN NOT NULL);
+  CREATE TABLE parts (id INTEGER PRIMARY KEY, buildId INTEGER NOT NULL REFERENCES builds, name TEXT NOT NULL,
+    parameters JSON_TEXT NOT NULL, removed BOOLEAN NOT NULL);
+  CREATE TABLE scans (id INTEGER PRIMARY KEY, name TEXT NOT NULL, sha256 TEXT NOT NULL, original TEXT, stack JSON_TEXT,
+    file TEXT NOT NULL, summary JSON_TEXT NOT NULL, rule JSON_TEXT NOT NULL, modelId INTEGER REFERENCES models,
+    predicted BLOB, partId INTEGER REFERENCES parts, removed BOOLEAN NOT NULL);
   `,
 ];
 
 export function versionOf(database: Database): number {
   const version = database.pragma('user_version', { simple: true }) as number;
-  if (version > MIGRATIONS.length) throw new InputError('This project was saved by a newer PoreLens. Update PoreLens to open it. Nothing was changed.');
+  if (version > MIGRATIONS.length)
+    throw new InputError(
+      'This project was saved by a newer PoreLens. Update PoreLens to open it. Nothing was changed.',
+    );
   return version;
 }
 

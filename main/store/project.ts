@@ -44,9 +44,11 @@ export class Project {
 
   static open(path: string, mode: OpenMode): Project {
     const dir = resolve(basename(path) === DATABASE_NAME ? join(path, '..') : path);
-    if (mode === 'create' && isProject(dir)) throw new InputError(`There is already a project in “${dir}”. Open it, or choose another name.`);
+    if (mode === 'create' && isProject(dir))
+      throw new InputError(`There is already a project in “${dir}”. Open it, or choose another name.`);
     if (!isProject(dir)) {
-      if (mode === 'open' || mode === 'read') throw new InputError(`“${dir}” is not a PoreLens project: it has no ${DATABASE_NAME}.`);
+      if (mode === 'open' || mode === 'read')
+        throw new InputError(`“${dir}” is not a PoreLens project: it has no ${DATABASE_NAME}.`);
       mkdirSync(dir, { recursive: true });
       if (mode === 'create' && readdirSync(dir).some((name) => !/^(\.|project\.lock)/.test(name))) {
         throw new InputError(`“${dir}” already holds other files. Choose a new or an empty folder.`);
@@ -113,7 +115,13 @@ export class Project {
     try {
       return this.database.transaction(() => {
         const result = write(writer);
-        appendHistory(this.database, { at: writer.at, person: writer.person, action, summary, rows: JSON.stringify([...written.values()]) });
+        appendHistory(this.database, {
+          at: writer.at,
+          person: writer.person,
+          action,
+          summary,
+          rows: JSON.stringify([...written.values()]),
+        });
         return result;
       })();
     } catch (error) {
@@ -140,7 +148,11 @@ function takeLock(dir: string): Database {
     return lock;
   } catch (error) {
     lock.close();
-    throw isBusy(error) ? new InputError(`“${basename(dir)}” is open in another PoreLens, on this or another computer. Close it there first.`) : error;
+    throw isBusy(error)
+      ? new InputError(
+          `“${basename(dir)}” is open in another PoreLens, on this or another computer. Close it there first.`,
+        )
+      : error;
   }
 }
 
@@ -152,6 +164,7 @@ function prepareToWrite(database: Database): void {
 }
 
 function prepareToRead(database: Database): void {
-  if (versionOf(database) < MIGRATIONS.length) throw new InputError('This project needs upgrading. Open it once in the app.');
+  if (versionOf(database) < MIGRATIONS.length)
+    throw new InputError('This project needs upgrading. Open it once in the app.');
   database.pragma('query_only = ON');
 }

@@ -14,7 +14,9 @@ const CONVERSIONS: Partial<Record<string, { store(value: unknown): unknown; load
 /** The hash of a row as SQLite holds it. Empty columns are left out, so that a migration may add columns. */
 export function digestOf(stored: StoredRow): string {
   const filled = Object.entries(stored).filter(([, value]) => value !== null);
-  const plain = filled.sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, value]) => [name, value instanceof Uint8Array ? sha256(value) : value]);
+  const plain = filled
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, value]) => [name, value instanceof Uint8Array ? sha256(value) : value]);
   return sha256(JSON.stringify(plain)).slice(0, 32);
 }
 
@@ -55,7 +57,10 @@ export class Rows<Row extends { id: number }> {
     const names = this.columns.map(({ name }) => name);
     this.upsert ??= this.database.prepare(
       `INSERT INTO ${this.table} VALUES (${names.map((name) => `@${name}`).join()})
-       ON CONFLICT (id) DO UPDATE SET ${names.slice(1).map((name) => `"${name}" = excluded."${name}"`).join()} RETURNING *`,
+       ON CONFLICT (id) DO UPDATE SET ${names
+         .slice(1)
+         .map((name) => `"${name}" = excluded."${name}"`)
+         .join()} RETURNING *`,
     );
     const stored = this.upsert.get(this.convert(row, 'store')) as StoredRow;
     const fresh = { ...row, id: stored.id } as Row;

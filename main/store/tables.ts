@@ -2,6 +2,7 @@
 import type { PixelSize } from '../../native/imaging/image';
 import type { Match } from '../../native/imaging/place-matching';
 import type { Adjustments, Recipe } from '../../native/imaging/recipe';
+import type { Parameters } from '../../native/process/parameters';
 import type { AnalysisSummary } from '../formats/analysis-result';
 import type { FileScale } from '../formats/image-scale';
 import type { ModelCard } from '../formats/model-file';
@@ -107,6 +108,25 @@ export interface FeatureTableRow {
   name: string;
   file: string;
   count: number;
+}
+
+export interface BuildRow {
+  id: number;
+  name: string;
+  machine: string;
+  alloy: string;
+  powderLot: string;
+  gasFlow: string;
+  date: string;
+  notes: string;
+  removed: boolean;
+}
+
+export interface PartRow {
+  id: number;
+  buildId: number;
+  name: string;
+  parameters: Parameters;
   removed: boolean;
 }
 
@@ -116,6 +136,8 @@ export interface Settings {
   modelId: number;
   ownClasses: string[];
   isSimulated: boolean;
+  /** The stored file of the last comparison of the paper's methods. */
+  comparisonFile: string;
 }
 
 export interface Tables {
@@ -128,5 +150,7 @@ export interface Tables {
   labels: LabelRow;
   labelLinks: LabelLinksRow;
   featureTables: FeatureTableRow;
+  builds: BuildRow;
+  parts: PartRow;
 }
 export type TableName = keyof Tables;

@@ -65,31 +65,68 @@ export async function analyse(input: AnalyseInput): Promise<AnalyseOutput> {
   const decoding = decodeMicrograph(source, recipe.grey);
   const isHuge = input.isAlone && source.width * source.height > PIXELS_WORTH_A_THREAD;
   if (isHuge) prepareThread('loadMeasurer');
-  const [{ image, absent, fileScale }, { card, classifier }] = await Promise.all([decoding, loadModel(input.modelPath), loadMeasurer()]);
+  const [{ image, absent, fileScale }, { card, classifier }] = await Promise.all([
+    decoding,
+    loadModel(input.modelPath),
+    loadMeasurer(),
+  ]);
 
   const pixel = input.umPerPx === null ? fileScale : { umPerPx: input.umPerPx, aspect: fileScale?.aspect ?? 1 };
-  const { examined, defects, touchesEdge, greyScale, notes, ...figures } = segment({ image, absent, pixel, recipe, adjustments });
+  const { examined, defects, touchesEdge, greyScale, notes, ...figures } = segment({
+    image,
+    absent,
+    pixel,
+    recipe,
+    adjustments,
+  });
   const parallel = isHuge || (input.isAlone && shapeCount(defects) > DEFECTS_WORTH_A_THREAD) ? inThreads : serially;
   const measurements = await measureShapes(defects, pixel?.aspect ?? 1, parallel);
   const result: AnalysisResult = { examined, defects, measurements, touchesEdge, greyScale };
   const canClassify = pixel !== null || !needsScale(classifier.inputs);
-  const predictions = canClassify ? await classify(classifier, subjectsOf(result, pixel, classifier.inputs), parallel) : null;
+  const predictions = canClassify
+    ? await classify(classifier, subjectsOf(result, pixel, classifier.inputs), parallel)
+    : null;
 
   if (source.pages > 1) notes.push(`The file has ${source.pages} pages. The first was analysed.`);
-  if (!pixel) notes.push(`The file states no scale, so there are no micrometres${canClassify ? '' : ' and no classes'}. Set the pixel size.`);
-  const oversized = measurements.feretMax.filter((lengthPx) => pixel && lengthPx * pixel.umPerPx > WINDOW_PX * PAPER_UM_PER_PX).length;
-  if (oversized > 0 && (classifier.pca || recipe.method === 'plain-otsu')) notes.push(`${oversized} of the defects exceed the paper’s 0.2 mm window. They were measured whole.`);
-  const summary = { ...figures, examinedPx: areaOf(examined), defectCount: shapeCount(defects), threshold: greyScale?.threshold ?? null, notes };
+  if (!pixel)
+    notes.push(
+      `The file states no scale, so there are no micrometres${canClassify ? '' : ' and no classes'}. Set the pixel size.`,
+    );
+  const oversized = measurements.feretMax.filter(
+    (lengthPx) => pixel && lengthPx * pixel.umPerPx > WINDOW_PX * PAPER_UM_PER_PX,
+  ).length;
+  if (oversized > 0 && (classifier.pca || recipe.method === 'plain-otsu'))
+    notes.push(`${oversized} of the defects exceed the paper’s 0.2 mm window. They were measured whole.`);
+  const summary = {
+    ...figures,
+    examinedPx: areaOf(examined),
+    defectCount: shapeCount(defects),
+    threshold: greyScale?.threshold ?? null,
+    notes,
+  };
 
   if (input.overlayPath) {
     const styles = classStyles(classifier.classes);
-    const palette = classifier.classes.map((name) => (styles.find((style) => style.name === name) ?? UNCLASSIFIED).colour);
-    await writeOverlay(input.overlayPath, { image, examined, defects, colours: Array.from(touchesEdge, (_, i) => (predictions ? palette[predictions.classes[i]] : UNCLASSIFIED.colour)) });
+    const palette = classifier.classes.map(
+      (name) => (styles.find((style) => style.name === name) ?? UNCLASSIFIED).colour,
+    );
+    await writeOverlay(input.overlayPath, {
+      image,
+      examined,
+      defects,
+      colours: Array.from(touchesEdge, (_, i) => (predictions ? palette[predictions.classes[i]] : UNCLASSIFIED.colour)),
+    });
   }
   let stored = { result: '', original: '' };
   if (store) {
-    const [resultFile, original] = await Promise.all([storeResult(store.projectDir, result), store.isNew ? storeOriginal(store.projectDir, path, store.sha256) : '']);
-    await Promise.all([writeCropPack(cropPackPath(store.projectDir, resultFile), image, defects), store.isNew && writeThumbnail(store.projectDir, store.sha256, image)]);
+    const [resultFile, original] = await Promise.all([
+      storeResult(store.projectDir, result),
+      store.isNew ? storeOriginal(store.projectDir, path, store.sha256) : '',
+    ]);
+    await Promise.all([
+      writeCropPack(cropPackPath(store.projectDir, resultFile), image, defects),
+      store.isNew && writeThumbnail(store.projectDir, store.sha256, image),
+    ]);
     stored = { result: resultFile, original };
   }
   const { xPx, yPx, areaPx } = measurements;

@@ -11,17 +11,25 @@ import { writeCsv, writeWorkbook } from '../formats/table-export';
 const LONGEST_OVERLAY_PX = 6000;
 
 /** A micrograph with its measures, or with the name of the stored file that has them. */
-export type ExportEntry = Omit<ExportedMicrograph, 'result'> & { result: string | Awaited<ReturnType<ExportedMicrograph['result']>> };
+export type ExportEntry = Omit<ExportedMicrograph, 'result'> & {
+  result: string | Awaited<ReturnType<ExportedMicrograph['result']>>;
+};
 
 export function withResults(projectDir: string, entries: ExportEntry[]): ExportedMicrograph[] {
   return entries.map(({ result, ...entry }) => ({
     ...entry,
-    result: () => (typeof result === 'string' ? readResult<AnalysisResult>(projectDir, result) : Promise.resolve(result)),
+    result: () =>
+      typeof result === 'string' ? readResult<AnalysisResult>(projectDir, result) : Promise.resolve(result),
   }));
 }
 
 /** Writes micrographs.csv and defects.csv, or both as the sheets of results.xlsx. Returns their paths. */
-export async function exportTables(input: { projectDir: string; entries: ExportEntry[]; outDir: string; format: 'csv' | 'xlsx' }): Promise<string[]> {
+export async function exportTables(input: {
+  projectDir: string;
+  entries: ExportEntry[];
+  outDir: string;
+  format: 'csv' | 'xlsx';
+}): Promise<string[]> {
   const micrographs = withResults(input.projectDir, input.entries);
   const sheets = [await micrographSheet(micrographs), defectSheet(micrographs)];
   if (input.format === 'xlsx') {
@@ -35,7 +43,9 @@ export async function exportTables(input: { projectDir: string; entries: ExportE
 
 export async function writeOverlay(path: string, overlay: Overlay): Promise<void> {
   const picture = await drawOverlay(overlay, LONGEST_OVERLAY_PX);
-  await writeWhole(path, (unfinished) => picture.jpeg({ quality: 92, chromaSubsampling: '4:4:4' }).toFile(unfinished), { sync: false });
+  await writeWhole(path, (unfinished) => picture.jpeg({ quality: 92, chromaSubsampling: '4:4:4' }).toFile(unfinished), {
+    sync: false,
+  });
 }
 
 export interface StoredOverlay {
@@ -46,7 +56,10 @@ export interface StoredOverlay {
 }
 
 export async function loadOverlay({ projectDir, file, resultFile, colours }: StoredOverlay): Promise<Overlay> {
-  const [image, result] = await Promise.all([openImage(storedPath(projectDir, file)).then((source) => decodeGrey(source)), readResult<AnalysisResult>(projectDir, resultFile)]);
+  const [image, result] = await Promise.all([
+    openImage(storedPath(projectDir, file)).then((source) => decodeGrey(source)),
+    readResult<AnalysisResult>(projectDir, resultFile),
+  ]);
   return { image, examined: result.examined, defects: result.defects, colours };
 }
 

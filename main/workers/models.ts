@@ -1,5 +1,5 @@
 import { shapeAt, shapeCount, type Shapes } from '../../native/imaging/components';
-import { windowRuns } from '../../native/imaging/defect-window';
+import { windowSteps } from '../../native/imaging/defect-window';
 import type { PixelSize } from '../../native/imaging/image';
 import { shapeSubjects, type Subjects } from '../../native/learning/inputs';
 import { packWindows, type Windows } from '../../native/learning/pixel-pca';
@@ -17,11 +17,17 @@ export function loadModel(path: string | null): Promise<Model> {
 }
 
 export function windowsOf(defects: Shapes, pixel: PixelSize | null): Windows {
-  return packWindows(Array.from({ length: shapeCount(defects) }, (_, defect) => windowRuns(shapeAt(defects, defect), pixel)));
+  return packWindows(
+    Array.from({ length: shapeCount(defects) }, (_, defect) => windowSteps(shapeAt(defects, defect), pixel)),
+  );
 }
 
 /** An analysis's defects as a model takes them. */
-export function subjectsOf({ defects, measurements }: Pick<AnalysisResult, 'defects' | 'measurements'>, pixel: PixelSize | null, inputs: { kind: string; inMicrometres: boolean }): Subjects {
+export function subjectsOf(
+  { defects, measurements }: Pick<AnalysisResult, 'defects' | 'measurements'>,
+  pixel: PixelSize | null,
+  inputs: { kind: string; inMicrometres: boolean },
+): Subjects {
   const windows = inputs.kind === 'pixels-pca' ? windowsOf(defects, inputs.inMicrometres ? pixel : null) : undefined;
   return { ...shapeSubjects(measurements, pixel?.umPerPx ?? null), windows };
 }

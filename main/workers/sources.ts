@@ -62,7 +62,9 @@ export async function readCropFolder(root: string, report: Report, { measure = t
   const defects = packShapes(shapes);
   return {
     defects,
-    measurements: measure ? await measureShapes(defects, 1, shapes.length > 20_000 ? inThreads : serially) : areasOnly(shapes),
+    measurements: measure
+      ? await measureShapes(defects, 1, shapes.length > 20_000 ? inThreads : serially)
+      : areasOnly(shapes),
     ids,
     classes: unifyClasses(ids.map((id) => id.split('/').at(-2) ?? '')),
     groups: groupsIn(ids),
@@ -81,8 +83,12 @@ function groupsIn(ids: string[]): string[] | null {
   const groups = ids.map((id) => /^(.+)[_\- ]\d+\.\w+$/.exec(id.slice(id.lastIndexOf('/') + 1))?.[1] ?? '');
   // Names such as `keyhole_1` give only the class again.
   const classesOf = new Map<string, Set<string>>();
-  groups.forEach((group, i) => classesOf.set(group, (classesOf.get(group) ?? new Set<string>()).add(ids[i].split('/').at(-2) ?? '')));
-  const repeatsClasses = [...classesOf.values()].every(({ size }) => size === 1) && classesOf.size <= new Set(ids.map((id) => id.split('/').at(-2))).size;
+  groups.forEach((group, i) =>
+    classesOf.set(group, (classesOf.get(group) ?? new Set<string>()).add(ids[i].split('/').at(-2) ?? '')),
+  );
+  const repeatsClasses =
+    [...classesOf.values()].every(({ size }) => size === 1) &&
+    classesOf.size <= new Set(ids.map((id) => id.split('/').at(-2))).size;
   return groups.includes('') || classesOf.size < 2 || repeatsClasses ? null : groups;
 }
 

@@ -12,6 +12,15 @@ const TASKS = {
   exportTables: async () => (await import('./exports')).exportTables,
   exportOverlay: async () => (await import('./exports')).exportOverlay,
   classifySource: async () => (await import('./classify')).classifySource,
+  train: async () => (await import('./train')).train,
+  compareMethods: async () => (await import('./compare')).compareMethods,
+  predictAnalyses: async () => (await import('./classify')).predictAnalyses,
+  suggest: async () => (await import('./suggest')).suggest,
+  explainDefect: async () => (await import('./suggest')).explainDefect,
+  mapDefects: async () => (await import('./suggest')).mapDefects,
+  importCrops: async () => (await import('./crop-sets')).importCrops,
+  exportCrops: async () => (await import('./crop-sets')).exportCrops,
+  importFeatureTable: async () => (await import('./crop-sets')).importFeatureTable,
   simulateMicrograph: async () => (await import('./simulate-micrograph')).simulateMicrograph,
 };
 

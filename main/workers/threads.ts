@@ -18,7 +18,8 @@ type Done = [index: number, output: unknown][];
 /** Threads take inputs from a shared counter, so a slow or late thread never holds the others up. */
 async function drain({ task, inputs, next }: Batch): Promise<Done> {
   const done: Done = [];
-  for (let index; (index = Atomics.add(next, 0, 1)) < inputs.length; ) done.push([index, (await serially(task, [inputs[index] as never]))[0]]);
+  for (let index; (index = Atomics.add(next, 0, 1)) < inputs.length;)
+    done.push([index, (await serially(task, [inputs[index] as never]))[0]]);
   return done;
 }
 
@@ -40,7 +41,9 @@ let lastId = 0;
 
 function helpers(wanted: number): Worker[] {
   while (threads.length < Math.min(wanted, availableParallelism() - 1, MOST_THREADS)) {
-    threads.push(new Worker(process.argv[1]).on('message', ({ id, ...reply }: { id: number }) => listeners.get(id)?.(reply)));
+    threads.push(
+      new Worker(process.argv[1]).on('message', ({ id, ...reply }: { id: number }) => listeners.get(id)?.(reply)),
+    );
   }
   return threads.slice(0, wanted);
 }
@@ -67,5 +70,6 @@ export const inThreads: Parallel = (task, inputs) =>
 
 /** Starts one other thread and has it run a task, without waiting for it. */
 export function prepareThread(task: ThreadTaskName): void {
-  for (const thread of helpers(1)) thread.postMessage({ id: 0, task, inputs: [null], next: new Int32Array(new SharedArrayBuffer(4)) });
+  for (const thread of helpers(1))
+    thread.postMessage({ id: 0, task, inputs: [null], next: new Int32Array(new SharedArrayBuffer(4)) });
 }

@@ -42,7 +42,7 @@ export function outerContour(shape: Runs, box: Box): number[] {
   const lastY = startY + STEP_Y[back];
 
   const corners: number[] = [];
-  for (let x = startX, y = startY; ; ) {
+  for (let x = startX, y = startY; ;) {
     let direction = (back + 1) & 7;
     while (!isSet(x + STEP_X[direction], y + STEP_Y[direction])) direction = (direction + 1) & 7;
     if (direction !== (back ^ 4)) corners.push(x, y);

@@ -18,7 +18,13 @@ export function thresholdCrop(image: GreyImage): Crop {
   const { width, height, data } = image;
   const values = fewValues(data);
   // JPEG leaves a faint ring round a mask's edge, which the middle grey passes over.
-  const limit = values ? (values.length === 2 ? values[1] : 128) : isNearlyBinary(image) ? 128 : thresholdOtsu(greyHistogram(image)).bin + 1;
+  const limit = values
+    ? values.length === 2
+      ? values[1]
+      : 128
+    : isNearlyBinary(image)
+      ? 128
+      : thresholdOtsu(greyHistogram(image)).bin + 1;
   const [bright] = thresholdRuns(image, [{ limit, bright: true }]);
   const corners = [0, width - 1, (height - 1) * width, data.length - 1].filter((at) => data[at] >= limit);
   return { width, height, bright, brightCorners: corners.length / 4 };
@@ -40,5 +46,10 @@ export function defectsAreBright(crops: Crop[]): boolean {
 export function cropShape(crop: Crop, isBright: boolean): Runs | null {
   const components = findComponents(isBright ? crop.bright : subtract(boxRuns(wholeBox(crop)), crop.bright));
   const largest = largestArea(components);
-  return largest > 0 ? shapeAt(splitRegions(components, (areaPx) => areaPx === largest), 0) : null;
+  return largest > 0
+    ? shapeAt(
+        splitRegions(components, (areaPx) => areaPx === largest),
+        0,
+      )
+    : null;
 }

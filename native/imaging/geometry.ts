@@ -28,7 +28,13 @@ export function momentsOf(shape: Runs): Moments {
   }
   const x = sumX / area;
   const y = sumY / area;
-  let xx = 0, xy = 0, yy = 0, xxx = 0, xxy = 0, xyy = 0, yyy = 0;
+  let xx = 0,
+    xy = 0,
+    yy = 0,
+    xxx = 0,
+    xxy = 0,
+    xyy = 0,
+    yyy = 0;
   for (let i = 0; i < shape.length; i += 3) {
     // Integrals of 1, u, u² and u³ along the run.
     const from = shape[i + 1] - x;
@@ -93,14 +99,18 @@ export function feretDiameters(hull: number[]): { max: number; min: number } {
     Math.abs(edgeX * (hull[to + 1] - hull[from + 1]) - edgeY * (hull[to] - hull[from]));
   let longest = 0;
   let min = Infinity;
-  let left = hull[0], right = left, top = hull[1], bottom = top;
+  let left = hull[0],
+    right = left,
+    top = hull[1],
+    bottom = top;
   // Rotating calipers: as the edge goes round the hull, so does the corner farthest from it.
   for (let i = 0, previous = size - 2, far = 0; i < size; previous = i, i += 2) {
     const edgeX = hull[i] - hull[previous];
     const edgeY = hull[i + 1] - hull[previous + 1];
     while (heightOver(i, (far + 2) % size, edgeX, edgeY) > heightOver(i, far, edgeX, edgeY)) far = (far + 2) % size;
     const length = Math.sqrt(edgeX * edgeX + edgeY * edgeY);
-    if (length > 0) min = Math.min(min, (heightOver(i, far, edgeX, edgeY) + Math.abs(edgeX) + Math.abs(edgeY)) / length);
+    if (length > 0)
+      min = Math.min(min, (heightOver(i, far, edgeX, edgeY) + Math.abs(edgeX) + Math.abs(edgeY)) / length);
     for (let j = i; j < size; j += 2) {
       const across = Math.abs(hull[j] - hull[i]) + 1;
       const down = Math.abs(hull[j + 1] - hull[i + 1]) + 1;

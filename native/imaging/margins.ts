@@ -64,9 +64,12 @@ function dataBarDepth(side: Side, extent: number): number {
     }
     if (steps < 0.85 * outer.length) continue;
     const ground = argMax(greys);
-    const flat = greys.subarray(Math.max(0, ground - FLAT_TOLERANCE), ground + FLAT_TOLERANCE + 1).reduce((a, b) => a + b);
+    const flat = greys
+      .subarray(Math.max(0, ground - FLAT_TOLERANCE), ground + FLAT_TOLERANCE + 1)
+      .reduce((a, b) => a + b);
     const flatShare = flat / ((outer.length * depth) / stride);
-    const pictureShare = side(extent >> 1).filter((sample) => Math.abs(sample - ground) <= FLAT_TOLERANCE).length / outer.length;
+    const pictureShare =
+      side(extent >> 1).filter((sample) => Math.abs(sample - ground) <= FLAT_TOLERANCE).length / outer.length;
     if (flatShare >= 0.6 && pictureShare < flatShare / 2) found = depth + 1;
   }
   return found;

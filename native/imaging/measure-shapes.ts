@@ -24,7 +24,10 @@ const SHAPES_PER_PIECE = 1000;
 export async function measureShapes(shapes: Shapes, aspect: number, parallel: Parallel): Promise<Measurements> {
   const pieces = slices(shapeCount(shapes), SHAPES_PER_PIECE);
   const runs = pieces.length > 1 ? shared(shapes.runs) : shapes.runs;
-  const parts = await parallel('measureSlice', pieces.map(({ from, to }) => ({ shapes: { runs, starts: shapes.starts.slice(from, to + 1) }, aspect })));
+  const parts = await parallel(
+    'measureSlice',
+    pieces.map(({ from, to }) => ({ shapes: { runs, starts: shapes.starts.slice(from, to + 1) }, aspect })),
+  );
   return joinMeasurements(parts);
 }
 

@@ -7,7 +7,7 @@ export function dilate(runs: Runs, radius: number): Runs {
   const out = new RunWriter(runs.length);
   for (let i = 0; i < runs.length; i += 3) out.add(runs[i] - radius, runs[i + 1] - radius, runs[i + 2] + radius);
   let result = out.finish();
-  for (let rows = 1; rows < 2 * radius + 1; ) {
+  for (let rows = 1; rows < 2 * radius + 1;) {
     const step = Math.min(rows, 2 * radius + 1 - rows);
     result = union(result, translate(result, 0, step));
     rows += step;

@@ -27,9 +27,18 @@ export function thresholdRuns(image: GreyImage, cuts: Cut[]): Runs[] {
     band.set(data.subarray(y * width, (y + rows) * width));
     const firstBlock = (y / BLOCK_PX) * blocksX;
     cuts.forEach(({ limit, levels, bright = false }, index) => {
-      if (levels) for (let x = 0; x < blocksX; x++) limits[x] = Math.min(255, Math.ceil(limit * levels[firstBlock + x]));
+      if (levels)
+        for (let x = 0; x < blocksX; x++) limits[x] = Math.min(255, Math.ceil(limit * levels[firstBlock + x]));
       else limits.fill(limit);
-      const length = kernels.thresholdRuns(band.byteOffset, width, rows, y, limits.byteOffset, Number(bright), out.byteOffset);
+      const length = kernels.thresholdRuns(
+        band.byteOffset,
+        width,
+        rows,
+        y,
+        limits.byteOffset,
+        Number(bright),
+        out.byteOffset,
+      );
       writers[index].append(new Int32Array(out.buffer, out.byteOffset, length));
     });
   }

@@ -82,12 +82,21 @@ function isLossyMask(image: GreyImage): boolean {
 function maskPhases({ image, absent, pixel, recipe, adjustments }: Section, picture: Box, white: number): Phases {
   const whole = boxRuns(picture);
   const black = intersect(thresholdRuns(image, [{ limit: white }])[0], whole);
-  const whitePores = adjustments.maskPores === 'automatic' ? poresAreWhite(black, picture) : adjustments.maskPores === 'white';
+  const whitePores =
+    adjustments.maskPores === 'automatic' ? poresAreWhite(black, picture) : adjustments.maskPores === 'white';
   const dark = whitePores ? subtract(whole, black) : black;
   const notes = [`Read as a binary mask, with ${whitePores ? 'white' : 'black'} as pore.`];
-  const found = recipe.method === 'guarded' && findSpecimen({ dark, absent, picture, pixel, maskHoles: recipe.maskHoles });
+  const found =
+    recipe.method === 'guarded' && findSpecimen({ dark, absent, picture, pixel, maskHoles: recipe.maskHoles });
   if (found) notes.push(...specimenNotes(found));
-  return { specimen: found ? found.runs : subtract(whole, absent), dark, band: null, greyScale: null, refusal: null, notes };
+  return {
+    specimen: found ? found.runs : subtract(whole, absent),
+    dark,
+    band: null,
+    greyScale: null,
+    refusal: null,
+    notes,
+  };
 }
 
 function plainPhases({ image: original, absent, recipe, adjustments }: Section): Phases {
@@ -98,7 +107,13 @@ function plainPhases({ image: original, absent, recipe, adjustments }: Section):
   const automaticThreshold = (thresholdOtsu(greyHistogram(image)).bin + 0.5) / 255;
   const threshold = adjustments.threshold ?? automaticThreshold;
   const histogram = [...correctedHistogram(image, levels, specimen)];
-  return { specimen, ...cutBand(image, levels, threshold), greyScale: { threshold, automaticThreshold, histogram, shading }, refusal: null, notes: [] };
+  return {
+    specimen,
+    ...cutBand(image, levels, threshold),
+    greyScale: { threshold, automaticThreshold, histogram, shading },
+    refusal: null,
+    notes: [],
+  };
 }
 
 function guardedPhases(section: Section, declared: Box): Phases {
@@ -113,7 +128,8 @@ function guardedPhases(section: Section, declared: Box): Phases {
   const levels = blockLevels(shading, image);
   const { specimen, notes } = outlineSpecimen({ ...section, image }, picture, illumination, levels);
   if (specimen.length === 0) return refused('no specimen was found in the image');
-  if (blurred && recipe.blur === 'when-noisy') notes.push('The image is noisy, so it was blurred before the threshold.');
+  if (blurred && recipe.blur === 'when-noisy')
+    notes.push('The image is noisy, so it was blurred before the threshold.');
 
   const counts = correctedHistogram(image, levels, specimen);
   const choice = chooseThreshold(counts, illumination.surroundShare);
@@ -121,7 +137,12 @@ function guardedPhases(section: Section, declared: Box): Phases {
   const threshold = adjustments.threshold ?? choice.threshold;
   const greyScale = { threshold, automaticThreshold: choice.threshold, histogram: [...counts], shading };
   if (isAutomatic && choice.doubt) {
-    return { ...refused(`${choice.doubt}. Set the threshold yourself, or image the section unetched`), specimen, greyScale, notes };
+    return {
+      ...refused(`${choice.doubt}. Set the threshold yourself, or image the section unetched`),
+      specimen,
+      greyScale,
+      notes,
+    };
   }
   if (isAutomatic && choice.skippedPhase) notes.push('A grey phase, lighter than the pores, was counted as metal.');
   return { specimen, ...cutBand(image, levels, threshold), greyScale, refusal: null, notes };
@@ -129,15 +150,28 @@ function guardedPhases(section: Section, declared: Box): Phases {
 
 function cutBand(image: GreyImage, levels: Float32Array, threshold: number): Pick<Phases, 'dark' | 'band'> {
   const limits = [threshold, Math.max(0, threshold - SENSITIVITY_STEP), threshold + SENSITIVITY_STEP];
-  const [dark, lower, higher] = thresholdRuns(image, limits.map((limit) => ({ limit, levels })));
+  const [dark, lower, higher] = thresholdRuns(
+    image,
+    limits.map((limit) => ({ limit, levels })),
+  );
   return { dark, band: [lower, higher] };
 }
 
-function outlineSpecimen({ image, absent, pixel, recipe }: Section, picture: Box, illumination: Illumination, levels: Float32Array): { specimen: Runs; notes: string[] } {
+function outlineSpecimen(
+  { image, absent, pixel, recipe }: Section,
+  picture: Box,
+  illumination: Illumination,
+  levels: Float32Array,
+): { specimen: Runs; notes: string[] } {
   const { metalGrey, surroundShare } = illumination;
   const whole = boxRuns(picture);
   // Halfway to the resin, which may be much lighter than the pores.
-  const cuts: Cut[] = [{ limit: surroundShare !== null && surroundShare < 0.85 ? clamp((1 + surroundShare) / 2, 0.55, 0.88) : 0.6, levels }];
+  const cuts: Cut[] = [
+    {
+      limit: surroundShare !== null && surroundShare < 0.85 ? clamp((1 + surroundShare) / 2, 0.55, 0.88) : 0.6,
+      levels,
+    },
+  ];
   // White labels can be told only from metal that is not itself white.
   if (metalGrey < 225) cuts.push({ limit: metalGrey < 180 ? 235 : SATURATED_GREY, bright: true });
   const [dark, white = NO_RUNS] = thresholdRuns(image, cuts).map((runs) => intersect(runs, whole));
@@ -145,12 +179,22 @@ function outlineSpecimen({ image, absent, pixel, recipe }: Section, picture: Box
   const bars = unionAll([...findScaleBars(dark, picture), ...findScaleBars(white, picture)].map(boxRuns));
   const whiteRegions = findComponents(surroundShare !== null && surroundShare > 1 ? white : NO_RUNS);
   const isSurround = resinRegions(whiteRegions, picture);
-  const whiteSurround = dilate(keepRegions(whiteRegions, (_, label) => isSurround[label]), 2);
-  const found = findSpecimen({ dark: subtract(dark, bars), absent: union(absent, union(bars, whiteSurround)), picture, pixel, maskHoles: recipe.maskHoles });
+  const whiteSurround = dilate(
+    keepRegions(whiteRegions, (_, label) => isSurround[label]),
+    2,
+  );
+  const found = findSpecimen({
+    dark: subtract(dark, bars),
+    absent: union(absent, union(bars, whiteSurround)),
+    picture,
+    pixel,
+    maskHoles: recipe.maskHoles,
+  });
 
   const notes = specimenNotes(found);
   if (bars.length > 0) notes.push('A burnt-in scale bar or label was left out.');
-  if (areaOf(whole) < 0.99 * image.data.length || whiteSurround.length > 0) notes.push('Padding or a data bar was left out.');
+  if (areaOf(whole) < 0.99 * image.data.length || whiteSurround.length > 0)
+    notes.push('Padding or a data bar was left out.');
   return { specimen: found.runs, notes };
 }
 

@@ -19,19 +19,25 @@ export function matchPlaces(places: Runs[], defects: Shapes): Match[] {
   const overlapsOf = overlapFinder(defects);
   const overlaps = places.map(overlapsOf);
   const placesOn = new Map<number, number[]>();
-  overlaps.forEach((own, place) => own.forEach(({ defect }) => placesOn.set(defect, [...(placesOn.get(defect) ?? []), place])));
+  overlaps.forEach((own, place) =>
+    own.forEach(({ defect }) => placesOn.set(defect, [...(placesOn.get(defect) ?? []), place])),
+  );
 
   return overlaps.map((own, place): Match => {
     if (own.length === 0) return { outcome: 'vanished', defects: [] };
     const sharedPx = own.reduce((total, overlap) => total + overlap.sharedPx, 0);
     const pieces = own.filter((overlap) => overlap.sharedPx >= CRUMB * sharedPx);
-    if (pieces.length !== 1) return { outcome: 'split', defects: (pieces.length > 0 ? pieces : own).map(({ defect }) => defect) };
+    if (pieces.length !== 1)
+      return { outcome: 'split', defects: (pieces.length > 0 ? pieces : own).map(({ defect }) => defect) };
     const [{ defect }] = pieces;
     const shape = shapeAt(defects, defect);
     const [placePx, defectPx] = [areaOf(places[place]), areaOf(shape)];
     if (sharedPx >= 0.9 * Math.max(placePx, defectPx)) return { outcome: 'same', defects: [defect] };
-    const isApart = (other: number): boolean => intersect(places[other], places[place]).length === 0 && areaOf(intersect(places[other], shape)) >= CRUMB * sharedPx;
-    if (placesOn.get(defect)?.some(isApart) || hasGrownALobe(places[place], shape)) return { outcome: 'merged', defects: [defect] };
+    const isApart = (other: number): boolean =>
+      intersect(places[other], places[place]).length === 0 &&
+      areaOf(intersect(places[other], shape)) >= CRUMB * sharedPx;
+    if (placesOn.get(defect)?.some(isApart) || hasGrownALobe(places[place], shape))
+      return { outcome: 'merged', defects: [defect] };
     return { outcome: sharedPx >= SAME_SHARE * Math.max(placePx, defectPx) ? 'same' : 'changed', defects: [defect] };
   });
 }
@@ -39,7 +45,12 @@ export function matchPlaces(places: Runs[], defects: Shapes): Match[] {
 /** A threshold moves an outline evenly. Growth on one side only is a neighbour, labelled or not, that has joined. */
 function hasGrownALobe(place: Runs, shape: Runs): boolean {
   const [before, after] = [boundsOf(place), boundsOf(shape)];
-  const growth = [before.left - after.left, before.top - after.top, after.right - before.right, after.bottom - before.bottom];
+  const growth = [
+    before.left - after.left,
+    before.top - after.top,
+    after.right - before.right,
+    after.bottom - before.bottom,
+  ];
   const extent = Math.max(before.right - before.left, before.bottom - before.top);
   return areaOf(shape) > 1.3 * areaOf(place) && Math.max(...growth) - Math.min(...growth) > Math.max(3, 0.35 * extent);
 }
@@ -61,7 +72,10 @@ function overlapFinder(defects: Shapes): (place: Runs) => { defect: number; shar
     const box = boundsOf(place);
     return [...new Set(cellsOf(box).flatMap((cell) => grid.get(cell) ?? []))]
       .filter((defect) => boxesOverlap(box, boxes[defect]))
-      .map((defect) => ({ defect, sharedPx: areaOf(intersect(place, rowsOf(shapeAt(defects, defect), box.top, box.bottom))) }))
+      .map((defect) => ({
+        defect,
+        sharedPx: areaOf(intersect(place, rowsOf(shapeAt(defects, defect), box.top, box.bottom))),
+      }))
       .filter(({ sharedPx }) => sharedPx > 0);
   };
 }

@@ -6,7 +6,12 @@ import { boundsOf, intersect, subtract, unionAll, type Runs } from './runs';
 const CENTRE_SIDE_UM = 2000;
 
 /** The part of the specimen to examine. Null where the central square is asked for without a scale. */
-export function examinedRegion(specimen: Runs, recipe: Recipe, adjustments: Adjustments, pixel: PixelSize | null): Runs | null {
+export function examinedRegion(
+  specimen: Runs,
+  recipe: Recipe,
+  adjustments: Adjustments,
+  pixel: PixelSize | null,
+): Runs | null {
   let region = specimen;
   if (adjustments.region) {
     region = intersect(specimen, polygonRuns(adjustments.region));

@@ -8,7 +8,9 @@ import { areaOf, contains, intersect, subtract, union, unionAll } from './runs';
 import { runsWhere } from './testing';
 
 const [WIDTH, HEIGHT] = [70, 6];
-const mask = fc.array(fc.boolean(), { minLength: WIDTH * HEIGHT, maxLength: WIDTH * HEIGHT }).map((bits) => (x, y) => x >= 0 && x < WIDTH && Boolean(bits[y * WIDTH + x]));
+const mask = fc
+  .array(fc.boolean(), { minLength: WIDTH * HEIGHT, maxLength: WIDTH * HEIGHT })
+  .map((bits) => (x, y) => x >= 0 && x < WIDTH && Boolean(bits[y * WIDTH + x]));
 const runsOf = (isSet) => runsWhere(WIDTH, HEIGHT, isSet);
 const check = (property) => fc.assert(property, { seed: 1, numRuns: 60 });
 
@@ -28,7 +30,12 @@ test('erosion and dilation equal those on pixels', () =>
       const around = (x, y) => [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => [x + dx, y + dy]));
       const [dense, sparse] = [(x, y) => a(x, y) || b(x, y), (x, y) => a(x, y) && b(x, y)];
       expect(erode(runsOf(dense), 1)).toEqual(runsOf((x, y) => around(x, y).every(([u, v]) => dense(u, v))));
-      expect(intersect(dilate(runsOf(sparse), 1), runsOf(() => true))).toEqual(runsOf((x, y) => around(x, y).some(([u, v]) => sparse(u, v))));
+      expect(
+        intersect(
+          dilate(runsOf(sparse), 1),
+          runsOf(() => true),
+        ),
+      ).toEqual(runsOf((x, y) => around(x, y).some(([u, v]) => sparse(u, v))));
     }),
   ));
 
@@ -41,11 +48,21 @@ test('components are whole, apart, and have as many holes as filling finds', () 
       for (const shape of list) {
         expect(intersect(dilate(shape, 1), runsOf(a))).toEqual(shape);
         expect(findComponents(shape).areas).toHaveLength(1);
-        expect(boundaryOf(shape, areaOf(shape)).holes).toBe(findComponents(subtract(fillHoles(shape), shape), 4).areas.length);
+        expect(boundaryOf(shape, areaOf(shape)).holes).toBe(
+          findComponents(subtract(fillHoles(shape), shape), 4).areas.length,
+        );
       }
     }),
   ));
 
 test('a polygon covers its area', () => {
-  expect(areaOf(polygonRuns([[0, 0], [200, 0], [0, 100]]))).toBe(10_000);
+  expect(
+    areaOf(
+      polygonRuns([
+        [0, 0],
+        [200, 0],
+        [0, 100],
+      ]),
+    ),
+  ).toBe(10_000);
 });

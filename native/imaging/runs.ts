@@ -156,7 +156,8 @@ export function rescale(runs: Runs, factorX: number, factorY: number): Runs {
   for (let y = Math.floor(top * factorY); y < bottom * factorY; y++) {
     const sourceY = Math.floor((y + 0.5) / factorY);
     const row = rowsOf(runs, sourceY, sourceY + 1);
-    for (let i = 0; i < row.length; i += 3) out.add(y, Math.round(row[i + 1] * factorX), Math.round(row[i + 2] * factorX));
+    for (let i = 0; i < row.length; i += 3)
+      out.add(y, Math.round(row[i + 1] * factorX), Math.round(row[i + 2] * factorX));
   }
   return out.finish();
 }

@@ -29,7 +29,10 @@ export function findScaleBars(ink: Runs, picture: Box): Box[] {
   });
   // A bar that lies against a frame line, the resin or its own lettering shows only one of its edges.
   const solid = [...tops.map((edge) => solidBlock(ink, edge, 1)), ...bottoms.map((edge) => solidBlock(ink, edge, -1))];
-  for (const bar of [...outlined, ...solid.filter((block) => boxHeight(block) >= 6 && boxWidth(block) >= 2 * SHORTEST_BAR_PX)]) {
+  for (const bar of [
+    ...outlined,
+    ...solid.filter((block) => boxHeight(block) >= 6 && boxWidth(block) >= 2 * SHORTEST_BAR_PX),
+  ]) {
     if (boxHeight(bar) > Math.min(TALLEST_BOX * boxHeight(picture), boxWidth(bar) / 2)) continue;
     if (!hasUprightEnds(ink, bar) || bars.some((other) => holds(other, bar))) continue;
     const marks = marksBeside(ink, bar, picture);
@@ -48,7 +51,9 @@ function sameExtent(a: Edge, b: Edge): boolean {
 function repeatsEdge(ink: Runs, { left, right }: Omit<Edge, 'y'>, y: number): boolean {
   const first = seek(ink, left + 2, y);
   const last = seek(ink, right - 3, y);
-  return ink[first] === y && ink[last] === y && Math.abs(ink[first + 1] - left) <= 3 && Math.abs(ink[last + 2] - right) <= 3;
+  return (
+    ink[first] === y && ink[last] === y && Math.abs(ink[first + 1] - left) <= 3 && Math.abs(ink[last + 2] - right) <= 3
+  );
 }
 
 /** The rows that repeat an edge, going down (1) or up (-1) from it. */
@@ -59,7 +64,9 @@ function solidBlock(ink: Runs, edge: Edge, direction: 1 | -1): Box {
 }
 
 function holds(outer: Box, inner: Box): boolean {
-  return outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right && outer.bottom >= inner.bottom;
+  return (
+    outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right && outer.bottom >= inner.bottom
+  );
 }
 
 function straightEdges(ink: Runs, picture: Box): { tops: Edge[]; bottoms: Edge[] } {
@@ -104,7 +111,11 @@ function marksBeside(ink: Runs, bar: Box, picture: Box): Box[] {
     if (!holds(zone, box)) continue;
     if (holds(box, bar)) {
       if (boxHeight(box) <= boxHeight(bar) + tallest && boxWidth(box) <= boxWidth(bar) + tallest) ticks = box;
-    } else if (boxHeight(box) >= 5 && boxHeight(box) <= tallest && areaOf(shape) / (shape.length / 3) <= 0.5 * boxHeight(box)) {
+    } else if (
+      boxHeight(box) >= 5 &&
+      boxHeight(box) <= tallest &&
+      areaOf(shape) / (shape.length / 3) <= 0.5 * boxHeight(box)
+    ) {
       strokes.push(box);
     }
   }

@@ -7,9 +7,12 @@ import { boxRuns, paintRuns } from './rasterise';
 import { areaOf } from './runs';
 import { disc, drawn, segmented } from './testing';
 
-const expectNear = (found, truth, share = 0.05) => expect(Math.abs(found - truth), `${found} for ${truth}`).toBeLessThanOrEqual(share * truth);
-const fill = (image, left, top, right, bottom, grey) => paintRuns(image.data, image.width, boxRuns({ left, top, right, bottom }), grey);
-const field = (settings = {}) => simulateSection({ width: 1200, height: 900, resinGrey: null, porosityPercent: 2, ...settings });
+const expectNear = (found, truth, share = 0.05) =>
+  expect(Math.abs(found - truth), `${found} for ${truth}`).toBeLessThanOrEqual(share * truth);
+const fill = (image, left, top, right, bottom, grey) =>
+  paintRuns(image.data, image.width, boxRuns({ left, top, right, bottom }), grey);
+const field = (settings = {}) =>
+  simulateSection({ width: 1200, height: 900, resinGrey: null, porosityPercent: 2, ...settings });
 
 describe.each([
   { look: 'usual' },
@@ -21,14 +24,21 @@ describe.each([
   { look: 'hazy', poreGrey: 95, resinGrey: 95 },
   { look: 'without resin', resinGrey: null },
 ])('a simulated section, $look', (settings) => {
-  test.each([0, 0.05, 0.5, 3, 10, 20])('with %f percent of pores is within 5 percent, at 8 and 16 bits', (porosityPercent) => {
-    const { image, porosityPercent: truth } = simulateSection({ ...settings, porosityPercent, seed: 7 + 100 * porosityPercent });
-    const random = seededRandom(1);
-    const twelveBits = Uint16Array.from(image.data, (grey) => 16 * grey + 8 * random());
-    expect(truth).toBeGreaterThanOrEqual(porosityPercent);
-    expectNear(segmented(image).porosityPercent, truth);
-    expectNear(segmented({ ...image, data: toEightBit(twelveBits) }).porosityPercent, truth);
-  });
+  test.each([0, 0.05, 0.5, 3, 10, 20])(
+    'with %f percent of pores is within 5 percent, at 8 and 16 bits',
+    (porosityPercent) => {
+      const { image, porosityPercent: truth } = simulateSection({
+        ...settings,
+        porosityPercent,
+        seed: 7 + 100 * porosityPercent,
+      });
+      const random = seededRandom(1);
+      const twelveBits = Uint16Array.from(image.data, (grey) => 16 * grey + 8 * random());
+      expect(truth).toBeGreaterThanOrEqual(porosityPercent);
+      expectNear(segmented(image).porosityPercent, truth);
+      expectNear(segmented({ ...image, data: toEightBit(twelveBits) }).porosityPercent, truth);
+    },
+  );
 });
 
 test('very porous metal keeps its pores', () => {
@@ -39,7 +49,8 @@ test('very porous metal keeps its pores', () => {
     const [x0, y0, radius] = [900 * random(), 700 * random(), 4 + 14 * random()];
     for (let y = Math.max(0, Math.ceil(y0 - radius)); y < Math.min(700, y0 + radius); y++) {
       for (let x = Math.max(0, Math.ceil(x0 - radius)); x < Math.min(900, x0 + radius); x++) {
-        if (Math.hypot(x - x0, y - y0) < radius) [image.data[y * 900 + x], truth.data[y * 900 + x]] = [30 + 4 * normal(random), 1];
+        if (Math.hypot(x - x0, y - y0) < radius)
+          [image.data[y * 900 + x], truth.data[y * 900 + x]] = [30 + 4 * normal(random), 1];
       }
     }
   }
@@ -49,7 +60,11 @@ test('very porous metal keeps its pores', () => {
 describe('what is not specimen leaves the porosity unchanged', () => {
   const plain = field();
   const framed = (top, bottom, side, greyAt) =>
-    drawn(1200 + 2 * side, 900 + top + bottom, (x, y) => (y < top || y >= 900 + top || x < side || x >= 1200 + side ? greyAt(x, y) : plain.image.data[(y - top) * 1200 + x - side]));
+    drawn(1200 + 2 * side, 900 + top + bottom, (x, y) =>
+      y < top || y >= 900 + top || x < side || x >= 1200 + side
+        ? greyAt(x, y)
+        : plain.image.data[(y - top) * 1200 + x - side],
+    );
   const lettering = (x, y) => y % 40 > 15 && y % 40 < 30 && x % 200 < 90 && x % 9 < 2;
   const random = seededRandom(2);
   test.each([
@@ -87,7 +102,10 @@ describe('what is not specimen leaves the porosity unchanged', () => {
 
 test('a grey second phase is not counted as pores, and alone gives no figure', () => {
   const phase = field({ poreGrey: 125, porosityPercent: 12 });
-  expect(segmented(phase.image)).toMatchObject({ porosityPercent: null, notes: [expect.stringContaining('second phase')] });
+  expect(segmented(phase.image)).toMatchObject({
+    porosityPercent: null,
+    notes: [expect.stringContaining('second phase')],
+  });
   expectNear(segmented(phase.image, { adjustments: { threshold: 0.83 } }).porosityPercent, phase.porosityPercent);
   paintRuns(phase.image.data, 1200, disc(40, 600, 450), 25);
   expectNear(segmented(phase.image).porosityPercent, areaOf(disc(40)) / 10_800);
@@ -95,7 +113,12 @@ test('a grey second phase is not counted as pores, and alone gives no figure', (
 
 test('a mask imports as it is, in either polarity and with any two values', () => {
   const { defects, porosityPercent } = field({ porosityPercent: 8 });
-  for (const [metal, pore] of [[255, 0], [0, 255], [1, 2], [2, 1]]) {
+  for (const [metal, pore] of [
+    [255, 0],
+    [0, 255],
+    [1, 2],
+    [2, 1],
+  ]) {
     const mask = drawn(1200, 900, () => metal);
     for (const { runs } of defects) paintRuns(mask.data, 1200, runs, pore);
     expect(segmented(mask).porosityPercent).toBeCloseTo(porosityPercent, 9);
@@ -106,10 +129,34 @@ test('a pore that the region cuts is flagged, and its pixels inside count', () =
   const { image } = field({ porosityPercent: 0 });
   fill(image, 580, 400, 620, 440, 30);
   fill(image, 100, 100, 120, 120, 30);
-  const { touchesEdge, porosityPercent } = segmented(image, { adjustments: { region: [[0, 0], [600, 0], [600, 900], [0, 900]] } });
+  const { touchesEdge, porosityPercent } = segmented(image, {
+    adjustments: {
+      region: [
+        [0, 0],
+        [600, 0],
+        [600, 900],
+        [0, 900],
+      ],
+    },
+  });
   expect([...touchesEdge]).toEqual([0, 1]);
   expect(porosityPercent).toBeCloseTo((100 * (400 + 800)) / (600 * 900), 9);
-  expect(shapeCount(segmented(image, { adjustments: { exclusions: [[[90, 90], [130, 90], [130, 130], [90, 130]]] } }).defects)).toBe(1);
+  expect(
+    shapeCount(
+      segmented(image, {
+        adjustments: {
+          exclusions: [
+            [
+              [90, 90],
+              [130, 90],
+              [130, 130],
+              [90, 130],
+            ],
+          ],
+        },
+      }).defects,
+    ),
+  ).toBe(1);
 });
 
 test('a defect at the smallest size is kept, and one a pixel under it is not', () => {

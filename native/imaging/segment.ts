@@ -35,7 +35,8 @@ export function segment(section: Section): Segmentation {
 
   let refusal = phases.refusal;
   if (!region) refusal ??= 'the central 2 × 2 mm cannot be placed without a scale';
-  if (!pixel && recipe.smallestDiameterUm > 0) refusal ??= 'the recipe sets a smallest defect in µm, which needs a scale';
+  if (!pixel && recipe.smallestDiameterUm > 0)
+    refusal ??= 'the recipe sets a smallest defect in µm, which needs a scale';
   if (examined.length === 0) refusal ??= 'the region holds no specimen';
   if (refusal) {
     const none = { defects: packShapes([]), touchesEdge: new Uint8Array(), porosityPercent: null, porosityBand: null };
@@ -45,10 +46,13 @@ export function segment(section: Section): Segmentation {
   const components = findComponents(intersect(dark, examined));
   const defects = splitRegions(components, (areaPx) => areaPx >= smallestDefectPx);
   if (shapeCount(defects) > MOST_DEFECTS) {
-    throw new InputError(`It has more than ${MOST_DEFECTS.toLocaleString('en')} dark specks. Raise the noise floor in the recipe.`);
+    throw new InputError(
+      `It has more than ${MOST_DEFECTS.toLocaleString('en')} dark specks. Raise the noise floor in the recipe.`,
+    );
   }
   const percent = (areas: Float64Array): number =>
-    (100 * areas.reduce((total, areaPx) => (areaPx >= smallestDefectPx ? total + areaPx : total), 0)) / areaOf(examined);
+    (100 * areas.reduce((total, areaPx) => (areaPx >= smallestDefectPx ? total + areaPx : total), 0)) /
+    areaOf(examined);
   const porosityPercent = percent(components.areas);
 
   let porosityBand: [number, number] | null = null;
@@ -59,7 +63,14 @@ export function segment(section: Section): Segmentation {
     const [lower, higher] = band.map((runs) => percent(findComponents(intersect(runs, counted)).areas));
     porosityBand = [lower, higher];
   }
-  return { ...common, defects, touchesEdge: edgeFlags(defects, erode(examined, 1)), porosityPercent, porosityBand, notes };
+  return {
+    ...common,
+    defects,
+    touchesEdge: edgeFlags(defects, erode(examined, 1)),
+    porosityPercent,
+    porosityBand,
+    notes,
+  };
 }
 
 function edgeFlags({ runs, starts }: Shapes, interior: Runs): Uint8Array {

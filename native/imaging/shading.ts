@@ -34,12 +34,16 @@ export function estimateIllumination(image: GreyImage, box: Box): Illumination {
   const seed = chooseMetal(regions, greys, grid);
   const firstGuess = spread(seed, greys, grid);
   // Other pieces of the specimen: struts of a lattice, or several sections in one mount.
-  const alike = regions.filter((cells) => Math.abs(Math.log(median(cells.map((cell) => greys[cell] / firstGuess[cell])))) < 0.16);
+  const alike = regions.filter(
+    (cells) => Math.abs(Math.log(median(cells.map((cell) => greys[cell] / firstGuess[cell])))) < 0.16,
+  );
   const metal = [...new Set([...seed, ...alike.flat()])];
   const levels = spread(metal, greys, grid);
 
   const isMetal = new Set(metal);
-  const surround = greys.flatMap((grey, cell) => (onRim(cell, grid) && !isMetal.has(cell) ? [grey / levels[cell]] : []));
+  const surround = greys.flatMap((grey, cell) =>
+    onRim(cell, grid) && !isMetal.has(cell) ? [grey / levels[cell]] : [],
+  );
   return {
     shading: { box, ...grid, levels },
     metalGrey: median(metal.map((cell) => greys[cell])),
@@ -58,13 +62,19 @@ export function blockLevels(shading: Shading, image: GreyImage): Float32Array {
   for (let y = 0; y < blocksY; y++) {
     const line = result.subarray(y * blocksX, (y + 1) * blocksX);
     if (y % step !== 0) line.set(result.subarray((y - 1) * blocksX, y * blocksX));
-    else for (let x = 0; x < blocksX; x += step) line.fill(levelAt(shading, (x + step / 2) * BLOCK_PX, (y + step / 2) * BLOCK_PX), x, x + step);
+    else
+      for (let x = 0; x < blocksX; x += step)
+        line.fill(levelAt(shading, (x + step / 2) * BLOCK_PX, (y + step / 2) * BLOCK_PX), x, x + step);
   }
   return result;
 }
 
 /** Each cell's brightest material (the median of its upper values), and its median step between neighbours. */
-function sampleCells({ data, width }: GreyImage, box: Box, { columns, rows }: Grid): { greys: number[]; steps: number[] } {
+function sampleCells(
+  { data, width }: GreyImage,
+  box: Box,
+  { columns, rows }: Grid,
+): { greys: number[]; steps: number[] } {
   const greys: number[] = [];
   const steps: number[] = [];
   const greyCounts = new Uint32Array(256);
@@ -112,7 +122,8 @@ function smoothRegions(greys: number[], grid: Grid): number[][] {
     const cells = [first];
     for (const cell of cells) {
       for (const next of neighboursOf(cell, grid)) {
-        if (seen.has(next) || Math.min(greys[cell], greys[next]) < SMOOTH_RATIO * Math.max(greys[cell], greys[next])) continue;
+        if (seen.has(next) || Math.min(greys[cell], greys[next]) < SMOOTH_RATIO * Math.max(greys[cell], greys[next]))
+          continue;
         seen.add(next);
         cells.push(next);
       }
@@ -133,7 +144,9 @@ function chooseMetal(regions: number[][], greys: number[], grid: Grid): number[]
   const candidates = described
     .filter(({ cells, grey, share }) => {
       const smallSectionInResin = cells.length >= 4 && largest.grey < 70 && grey > 2 * largest.grey;
-      return cells === largest.cells || share >= 0.1 || (grey < SATURATED_GREY && (share >= 0.05 || smallSectionInResin));
+      return (
+        cells === largest.cells || share >= 0.1 || (grey < SATURATED_GREY && (share >= 0.05 || smallSectionInResin))
+      );
     })
     .sort((a, b) => b.grey - a.grey);
   const [brightest, next = brightest] = candidates;
@@ -149,7 +162,7 @@ function spread(metal: number[], greys: number[], grid: Grid): number[] {
     const around = [cell, ...neighboursOf(cell, grid).filter((next) => known.has(next))];
     levels[cell] = upperMedian(around.map((next) => greys[next]));
   }
-  for (let ring = metal; ring.length > 0; ) {
+  for (let ring = metal; ring.length > 0;) {
     ring = [...new Set(ring.flatMap((cell) => neighboursOf(cell, grid)))].filter((cell) => !known.has(cell));
     for (const cell of ring) {
       const around = neighboursOf(cell, grid).filter((next) => known.has(next));

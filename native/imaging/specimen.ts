@@ -1,4 +1,12 @@
-import { findComponents, keepRegions, largestArea, shapeAt, shapeCount, splitRegions, type Components } from './components';
+import {
+  findComponents,
+  keepRegions,
+  largestArea,
+  shapeAt,
+  shapeCount,
+  splitRegions,
+  type Components,
+} from './components';
 import { boxHeight, boxWidth, pixelAreaUm2, shortSide, type Box, type PixelSize } from './image';
 import { close } from './morphology';
 import { boxRuns } from './rasterise';
@@ -52,15 +60,21 @@ export function findSpecimen({ dark, absent, picture, pixel, maskHoles }: Specim
  */
 export function resinRegions(components: Components, picture: Box): boolean[] {
   const contacts = borderContacts(components, picture);
-  const largestPore = components.areas.reduce((largest, area, label) => (contacts.has(label) ? largest : Math.max(largest, area)), 0);
+  const largestPore = components.areas.reduce(
+    (largest, area, label) => (contacts.has(label) ? largest : Math.max(largest, area)),
+    0,
+  );
   const isResin = Array.from(components.areas, () => false);
   for (const [label, { alongX, alongY, longest }] of contacts) {
     const areaPx = components.areas[label];
     const contact = (alongX + alongY) / shortSide(picture);
     const inCorner = alongX > 0 && alongY > 0 && contact >= 0.15;
-    const hollowCorner = inCorner && contact >= 0.3 && areaPx < 0.4 * alongX * alongY && longest >= 0.12 * shortSide(picture);
-    const dwarfsPores = areaPx > 4 * largestPore && (inCorner || areaPx >= 0.05 * boxWidth(picture) * boxHeight(picture));
-    isResin[label] = longest >= 0.5 * shortSide(picture) || hollowCorner || (dwarfsPores && longest >= 0.1 * shortSide(picture));
+    const hollowCorner =
+      inCorner && contact >= 0.3 && areaPx < 0.4 * alongX * alongY && longest >= 0.12 * shortSide(picture);
+    const dwarfsPores =
+      areaPx > 4 * largestPore && (inCorner || areaPx >= 0.05 * boxWidth(picture) * boxHeight(picture));
+    isResin[label] =
+      longest >= 0.5 * shortSide(picture) || hollowCorner || (dwarfsPores && longest >= 0.1 * shortSide(picture));
   }
   return isResin;
 }
@@ -87,7 +101,8 @@ export function borderContacts({ runs, labels }: Components, picture: Box): Map<
   };
   for (let i = 0; i < runs.length; i += 3) {
     const y = runs[i];
-    if (y === picture.top || y === picture.bottom - 1) touch(labels[i / 3], 'alongX', runs[i + 2] - runs[i + 1], runs[i + 2] - runs[i + 1]);
+    if (y === picture.top || y === picture.bottom - 1)
+      touch(labels[i / 3], 'alongX', runs[i + 2] - runs[i + 1], runs[i + 2] - runs[i + 1]);
     if (runs[i + 1] === picture.left) touchSide(0, y, labels[i / 3]);
     if (runs[i + 2] === picture.right) touchSide(1, y, labels[i / 3]);
   }
@@ -95,9 +110,20 @@ export function borderContacts({ runs, labels }: Components, picture: Box): Map<
 }
 
 /** Channels and lattice cells: compact, larger than pores get, and in a class of their own among the openings. */
-function designedHoles(components: Components, isResin: boolean[], specimenPx: number, hasResin: boolean, pixel: PixelSize | null): Runs[] {
-  const smallestPx = pixel ? (Math.PI * (SMALLEST_HOLE_UM / 2) ** 2) / pixelAreaUm2(pixel) : (hasResin ? 0.02 : 0.06) * specimenPx;
-  const openings = components.areas.filter((_, label) => !isResin[label]).sort().reverse();
+function designedHoles(
+  components: Components,
+  isResin: boolean[],
+  specimenPx: number,
+  hasResin: boolean,
+  pixel: PixelSize | null,
+): Runs[] {
+  const smallestPx = pixel
+    ? (Math.PI * (SMALLEST_HOLE_UM / 2) ** 2) / pixelAreaUm2(pixel)
+    : (hasResin ? 0.02 : 0.06) * specimenPx;
+  const openings = components.areas
+    .filter((_, label) => !isResin[label])
+    .sort()
+    .reverse();
   // With no scale, no outline and nothing smaller to compare it with, an opening is a pore seen close up.
   if (!pixel && !hasResin && openings.every((areaPx) => areaPx >= smallestPx)) return [];
   const aboveGap = openings.findLast((areaPx, rank) => areaPx >= smallestPx && areaPx >= 4 * (openings[rank + 1] ?? 0));

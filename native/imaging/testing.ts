@@ -7,15 +7,26 @@ import { NO_RUNS } from './runs';
 import { segment } from './segment';
 
 export function drawn(width, height, greyAt) {
-  return { width, height, data: new Uint8Array(width * height).map((_, i) => greyAt(i % width, Math.floor(i / width))) };
+  return {
+    width,
+    height,
+    data: new Uint8Array(width * height).map((_, i) => greyAt(i % width, Math.floor(i / width))),
+  };
 }
 
 export function runsWhere(width, height, isSet) {
-  return thresholdRuns(drawn(width, height, (x, y) => (isSet(x, y) ? 0 : 255)), [{ limit: 128 }])[0];
+  return thresholdRuns(
+    drawn(width, height, (x, y) => (isSet(x, y) ? 0 : 255)),
+    [{ limit: 128 }],
+  )[0];
 }
 
 export function disc(radius, centreX = radius + 2, centreY = radius + 2) {
-  return runsWhere(Math.ceil(centreX + radius + 2), Math.ceil(centreY + radius + 2), (x, y) => Math.hypot(x - centreX, y - centreY) <= radius);
+  return runsWhere(
+    Math.ceil(centreX + radius + 2),
+    Math.ceil(centreY + radius + 2),
+    (x, y) => Math.hypot(x - centreX, y - centreY) <= radius,
+  );
 }
 
 export async function measureOne(runs, aspect = 1) {
@@ -25,5 +36,11 @@ export async function measureOne(runs, aspect = 1) {
 
 export function segmented(image, { umPerPx = 1, recipe = {}, adjustments = {} } = {}) {
   const pixel = umPerPx === null ? null : { umPerPx, aspect: 1 };
-  return segment({ image, absent: NO_RUNS, pixel, recipe: { ...RECIPE_PRESETS.default, ...recipe }, adjustments: { ...NO_ADJUSTMENTS, ...adjustments } });
+  return segment({
+    image,
+    absent: NO_RUNS,
+    pixel,
+    recipe: { ...RECIPE_PRESETS.default, ...recipe },
+    adjustments: { ...NO_ADJUSTMENTS, ...adjustments },
+  });
 }

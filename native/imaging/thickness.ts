@@ -20,7 +20,9 @@ export interface Thickness {
 }
 
 export function thicknessOf(shape: Runs, box: Box, areaPx: number): Thickness {
-  const coarsening = Math.ceil(Math.sqrt(Math.max((boxWidth(box) * boxHeight(box)) / LARGEST_BOX_PX, areaPx / LARGEST_AREA_PX)));
+  const coarsening = Math.ceil(
+    Math.sqrt(Math.max((boxWidth(box) * boxHeight(box)) / LARGEST_BOX_PX, areaPx / LARGEST_AREA_PX)),
+  );
   if (coarsening > 1) {
     shape = rescale(shape, 1 / coarsening, 1 / coarsening);
     box = boundsOf(shape);

@@ -25,7 +25,13 @@ export function thresholdOtsu(counts: Uint32Array): { bin: number; gap: number }
     const variance = below * (total - below) * (belowMoment / below - (moment - belowMoment) / (total - below)) ** 2;
     if (variance > bestVariance) [best, bestVariance] = [bin, variance];
   }
-  return { bin: best, gap: Math.max(0, counts.subarray(best + 1).findIndex((count) => count > 0)) };
+  return {
+    bin: best,
+    gap: Math.max(
+      0,
+      counts.subarray(best + 1).findIndex((count) => count > 0),
+    ),
+  };
 }
 
 export function greyHistogram({ data }: GreyImage): Uint32Array {
@@ -63,13 +69,15 @@ export interface ThresholdChoice {
 /** Otsu's threshold where it finds pores, and a guarded one where it would only split the metal's own peak. */
 export function chooseThreshold(counts: Uint32Array, surroundShare: number | null): ThresholdChoice {
   const total = sum(counts);
-  const shareBelow = (threshold: number): number => sum(counts.subarray(0, Math.round(threshold * BINS_PER_METAL))) / total;
+  const shareBelow = (threshold: number): number =>
+    sum(counts.subarray(0, Math.round(threshold * BINS_PER_METAL))) / total;
   const meanBelow = (threshold: number): number => {
     const part = counts.subarray(0, Math.round(threshold * BINS_PER_METAL));
     return part.reduce((moment, count, bin) => moment + count * (bin + 0.5), 0) / sum(part) / BINS_PER_METAL;
   };
   const metalBin = Math.round(0.7 * BINS_PER_METAL);
-  const spread = (histogramQuantile(counts, 0.84, metalBin) - histogramQuantile(counts, 0.16, metalBin)) / 2 / BINS_PER_METAL;
+  const spread =
+    (histogramQuantile(counts, 0.84, metalBin) - histogramQuantile(counts, 0.16, metalBin)) / 2 / BINS_PER_METAL;
   const peaks = darkPeaks(counts);
   const darkest = peaks.at(0);
   const phase = peaks.find((peak) => peak >= 0.52 && darkest !== undefined && peak - darkest >= 0.2);
@@ -81,7 +89,8 @@ export function chooseThreshold(counts: Uint32Array, surroundShare: number | nul
   } else if (darkest === undefined) {
     // Pores too few or too small to form a peak: halfway to the darkest of them, which shows a pore's true grey.
     const tail = counts.subarray(0, PORE_FREE_THRESHOLD * BINS_PER_METAL);
-    threshold = sum(tail) > 0 ? Math.min(0.7, (histogramQuantile(tail, 0.03) / BINS_PER_METAL + 1) / 2) : PORE_FREE_THRESHOLD;
+    threshold =
+      sum(tail) > 0 ? Math.min(0.7, (histogramQuantile(tail, 0.03) / BINS_PER_METAL + 1) / 2) : PORE_FREE_THRESHOLD;
   } else if (threshold > Math.min(HIGHEST_THRESHOLD, 1 - 3.5 * spread)) {
     threshold = Math.min((darkest + 1) / 2, clamp(1 - 4.5 * spread, PORE_FREE_THRESHOLD, HIGHEST_THRESHOLD));
   }
@@ -90,7 +99,10 @@ export function chooseThreshold(counts: Uint32Array, surroundShare: number | nul
   let doubt = null;
   if (spread > 0.15 || (upper - lower > 0.03 && upper > 2.5 * lower && darkest === undefined)) {
     doubt = 'the metal is so unevenly grey, as it is after etching, that pores cannot be told from grains';
-  } else if (meanBelow(threshold) >= Math.max(0.58, Math.min(surroundShare ?? 0, 0.75) + 0.1) && shareBelow(threshold) > 0.02) {
+  } else if (
+    meanBelow(threshold) >= Math.max(0.58, Math.min(surroundShare ?? 0, 0.75) + 0.1) &&
+    shareBelow(threshold) > 0.02
+  ) {
     doubt = 'the darker areas are grey rather than black, so they may be grains or a second phase and not pores';
   }
   return { threshold: Math.round(threshold * 1000) / 1000, doubt, skippedPhase: phase !== undefined };

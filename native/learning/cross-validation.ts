@@ -17,13 +17,23 @@ export function pickLabelled({ subjects, classNames, classes }: Labelled, rows: 
 }
 
 /** Everything is fitted afresh on each split's training rows, the principal components included. */
-export async function crossValidate(labelled: Labelled, method: Method, splits: Split[], parallel: Parallel, onSplit?: () => void): Promise<Validation> {
+export async function crossValidate(
+  labelled: Labelled,
+  method: Method,
+  splits: Split[],
+  parallel: Parallel,
+  onSplit?: () => void,
+): Promise<Validation> {
   const { subjects, classes, classNames } = labelled;
   const predicted = new Uint8Array(subjects.count).fill(NO_CLASS);
   const probabilities = newMatrix(subjects.count, classNames.length);
   for (const { train, test } of splits) {
     const classifier = await fitClassifier(pickLabelled(labelled, train), method, parallel);
-    const found = await classProbabilities(classifier, classifierFeatures(classifier, pickSubjects(subjects, test)), parallel);
+    const found = await classProbabilities(
+      classifier,
+      classifierFeatures(classifier, pickSubjects(subjects, test)),
+      parallel,
+    );
     mostLikely(found).forEach((best, i) => {
       predicted[test[i]] = best;
       rowOf(probabilities, test[i]).set(rowOf(found, i));
@@ -31,6 +41,10 @@ export async function crossValidate(labelled: Labelled, method: Method, splits: 
     onSplit?.();
   }
   const tested = splits.flatMap(({ test }) => test);
-  const scores = score(tested.map((row) => classes[row]), tested.map((row) => predicted[row]), classNames.length);
+  const scores = score(
+    tested.map((row) => classes[row]),
+    tested.map((row) => predicted[row]),
+    classNames.length,
+  );
   return { scores, predicted, probabilities };
 }

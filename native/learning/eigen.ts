@@ -18,7 +18,7 @@ export function symmetricEigen(matrix: ArrayLike<number>[]): Eigenpairs {
 
   const scale = Math.max(...diagonal.map(Math.abs), ...beside.map(Math.abs));
   const isZero = (i: number): boolean => !(Math.abs(beside[i]) > 1e-15 * scale);
-  for (let last = size - 1; last > 0; ) {
+  for (let last = size - 1; last > 0;) {
     if (isZero(last - 1)) {
       last--;
       continue;
@@ -50,7 +50,8 @@ function reflect(rows: Float64Array[], basis: Float64Array[], column: number): v
 /** One QR step with Wilkinson's shift on an unreduced block. */
 function chaseBulge(diagonal: number[], beside: number[], basis: Float64Array[], first: number, last: number): void {
   const half = (diagonal[last - 1] - diagonal[last]) / 2;
-  const shift = diagonal[last] - beside[last - 1] ** 2 / (half + (half < 0 ? -1 : 1) * Math.hypot(half, beside[last - 1]));
+  const shift =
+    diagonal[last] - beside[last - 1] ** 2 / (half + (half < 0 ? -1 : 1) * Math.hypot(half, beside[last - 1]));
   let [x, bulge] = [diagonal[first] - shift, beside[first]];
   for (let i = first; i < last; i++) {
     const length = Math.hypot(x, bulge);

@@ -1,10 +1,12 @@
 // What a model is given of a defect. Every kind of input is a formula over named columns, so that one model serves
 // defects in a project, crops and rows of a table alike.
 import { PAPER_UM_PER_PX } from '../imaging/defect-window';
-import { MEASURE_NAMES, MEASURES, type Measurements, type MeasureName } from '../imaging/measures';
+import { MEASURE_NAMES, MEASUREMENT_COLUMNS, MEASURES, type Measurements, type MeasureName } from '../imaging/measures';
 import { InputError } from '../input-error';
+import { concatenate } from '../parallel';
+import { range, sum } from '../statistics/summary';
 import { fromColumns, newMatrix, type Matrix } from './matrix';
-import { pickWindows, type Windows } from './pixel-pca';
+import { packWindows, pickWindows, type Windows } from './pixel-pca';
 
 /** Defects, or rows of a table, to learn from or to classify. */
 export interface Subjects {
@@ -81,7 +83,8 @@ const FIVE_FEATURES: Formulas = Object.fromEntries(
 
 const STARTER: Formulas = {
   // A contour lies half a pixel inside the shape. This is its area had the pixels been those of the training images.
-  Size: (m) => 2 * Math.sqrt(Math.max(0, m.filledArea - ((m.filledArea - m.contourArea) * PAPER_UM_PER_PX) / m.pixel) / Math.PI),
+  Size: (m) =>
+    2 * Math.sqrt(Math.max(0, m.filledArea - ((m.filledArea - m.contourArea) * PAPER_UM_PER_PX) / m.pixel) / Math.PI),
   Solidity: (m) => m.solidity,
   'Contour circularity': (m) => (m.contourPerimeter > 0 ? (4 * Math.PI * m.contourArea) / m.contourPerimeter ** 2 : 1),
 };
@@ -90,7 +93,31 @@ const FORMULAS = { shape: SHAPE, 'five-features': FIVE_FEATURES, starter: STARTE
 
 export function shapeSubjects(measurements: Measurements, umPerPx: Float64Array | number | null): Subjects {
   const count = measurements.area.length;
-  return { count, columns: measurements, areShapes: true, umPerPx: umPerPx instanceof Float64Array ? umPerPx : new Float64Array(count).fill(umPerPx ?? NaN) };
+  return {
+    count,
+    columns: measurements,
+    areShapes: true,
+    umPerPx: umPerPx instanceof Float64Array ? umPerPx : new Float64Array(count).fill(umPerPx ?? NaN),
+  };
+}
+
+/** One list of the defects of several micrographs. */
+export function joinSubjects(parts: Subjects[]): Subjects {
+  const join = (pick: (part: Subjects) => Float64Array | null | undefined): Float64Array =>
+    concatenate(
+      Float64Array,
+      parts.flatMap((part) => pick(part) ?? []),
+    );
+  const windows = parts.flatMap(({ windows: own, count }) =>
+    own ? range(count).map((i) => own.steps.subarray(own.starts[i], own.starts[i + 1])) : [],
+  );
+  return {
+    count: sum(parts.map(({ count }) => count)),
+    columns: Object.fromEntries(MEASUREMENT_COLUMNS.map((name) => [name, join(({ columns }) => columns[name])])),
+    areShapes: true,
+    umPerPx: join(({ umPerPx }) => umPerPx),
+    windows: windows.length > 0 ? packWindows(windows) : undefined,
+  };
 }
 
 export function pickSubjects(subjects: Subjects, rows: number[]): Subjects {
@@ -99,14 +126,24 @@ export function pickSubjects(subjects: Subjects, rows: number[]): Subjects {
     for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
     return picked;
   };
-  const columns = Object.fromEntries(Object.entries(subjects.columns).map(([name, values]) => [name, values && pick(values)]));
-  return { count: rows.length, columns, areShapes: subjects.areShapes, umPerPx: subjects.umPerPx && pick(subjects.umPerPx), windows: subjects.windows && pickWindows(subjects.windows, rows) };
+  const columns = Object.fromEntries(
+    Object.entries(subjects.columns).map(([name, values]) => [name, values && pick(values)]),
+  );
+  return {
+    count: rows.length,
+    columns,
+    areShapes: subjects.areShapes,
+    umPerPx: subjects.umPerPx && pick(subjects.umPerPx),
+    windows: subjects.windows && pickWindows(subjects.windows, rows),
+  };
 }
 
 /** The inputs of a new model. The measures of a table are its own columns, unless it is asked for the paper's five. */
 export function chooseInputs(kind: InputKind, subjects: Subjects): Inputs {
-  if (!subjects.areShapes && kind === 'pixels-pca') throw new InputError('A table has no pixels. Choose other inputs, or give crops.');
-  if (!subjects.areShapes && kind === 'shape') return { kind: 'columns', inMicrometres: false, names: Object.keys(subjects.columns) };
+  if (!subjects.areShapes && kind === 'pixels-pca')
+    throw new InputError('A table has no pixels. Choose other inputs, or give crops.');
+  if (!subjects.areShapes && kind === 'shape')
+    return { kind: 'columns', inMicrometres: false, names: Object.keys(subjects.columns) };
   const inMicrometres = !subjects.umPerPx?.some(Number.isNaN);
   return { kind, inMicrometres, names: kind === 'pixels-pca' || kind === 'columns' ? [] : Object.keys(FORMULAS[kind]) };
 }
@@ -124,15 +161,32 @@ export function suitsShapes({ kind, names }: Inputs): boolean {
   return kind !== 'columns' || names.every((name) => Object.values(FIVE_FEATURE_COLUMNS).includes(name));
 }
 
+export function checkScale(inputs: Inputs, { areShapes, umPerPx }: Subjects): void {
+  if (!areShapes || !needsScale(inputs) || !umPerPx?.some(Number.isNaN)) return;
+  throw new InputError(
+    'This model classifies by size in micrometres, and the defects have no scale. Give their pixel size, with --um-per-px for crops.',
+  );
+}
+
 /** The features of any inputs but pixels. */
 export function featuresOf(inputs: Inputs, subjects: Subjects): Matrix {
-  if (inputs.kind === 'columns' && !subjects.areShapes) return fromColumns(inputs.names.map((name) => column(subjects, name)));
-  if (!suitsShapes(inputs)) throw new InputError(`This model was trained on a table’s own columns (${inputs.names.join(', ')}). Give it such a table.`);
+  if (inputs.kind === 'columns' && !subjects.areShapes)
+    return fromColumns(inputs.names.map((name) => column(subjects, name)));
+  if (!suitsShapes(inputs))
+    throw new InputError(
+      `This model was trained on a table’s own columns (${inputs.names.join(', ')}). Give it such a table.`,
+    );
   if (!subjects.areShapes && inputs.kind !== 'starter' && !(inputs.kind === 'five-features' && inputs.inMicrometres)) {
     throw new InputError('This model needs the shapes of the defects, which a table does not have. Give it crops.');
   }
-  const byColumn = new Map(Object.values(FIVE_FEATURE_COLUMNS).map((name, i) => [name, Object.values(FIVE_FEATURES)[i]]));
-  const formulas = inputs.kind === 'columns' || inputs.kind === 'pixels-pca' ? inputs.names.flatMap((name) => byColumn.get(name) ?? []) : Object.values(FORMULAS[inputs.kind]);
+  checkScale(inputs, subjects);
+  const byColumn = new Map(
+    Object.values(FIVE_FEATURE_COLUMNS).map((name, i) => [name, Object.values(FIVE_FEATURES)[i]]),
+  );
+  const formulas =
+    inputs.kind === 'columns' || inputs.kind === 'pixels-pca'
+      ? inputs.names.flatMap((name) => byColumn.get(name) ?? [])
+      : Object.values(FORMULAS[inputs.kind]);
   const readRow = subjects.areShapes ? shapeRows(subjects, needsScale(inputs)) : tableRows(subjects, inputs.kind);
   const features = newMatrix(subjects.count, formulas.length);
   for (let i = 0; i < subjects.count; i++) {
@@ -144,7 +198,10 @@ export function featuresOf(inputs: Inputs, subjects: Subjects): Matrix {
 
 function column({ columns }: Subjects, name: string): Float64Array {
   const values = Object.hasOwn(columns, name) && columns[name];
-  if (!values) throw new InputError(`The model needs a column “${name}”, which is missing. The columns of numbers are: ${Object.keys(columns).join(', ') || 'none'}.`);
+  if (!values)
+    throw new InputError(
+      `The model needs a column “${name}”, which is missing. The columns of numbers are: ${Object.keys(columns).join(', ') || 'none'}.`,
+    );
   return values;
 }
 
@@ -154,7 +211,12 @@ function shapeRows(subjects: Subjects, inMicrometres: boolean): (index: number) 
   const row = Object.defineProperty({}, 'pixel', { get: () => pixel });
   for (const name of MEASURE_NAMES) {
     const values = column(subjects, name);
-    const getters = { 0: () => values[index], 1: () => values[index] * pixel, 2: () => values[index] * pixel * pixel, [-2]: () => values[index] / (pixel * pixel) };
+    const getters = {
+      0: () => values[index],
+      1: () => values[index] * pixel,
+      2: () => values[index] * pixel * pixel,
+      [-2]: () => values[index] / (pixel * pixel),
+    };
     Object.defineProperty(row, name, { get: getters[MEASURES[name].dimension] });
   }
   return (next) => {
@@ -166,7 +228,10 @@ function shapeRows(subjects: Subjects, inMicrometres: boolean): (index: number) 
 
 function tableRows(subjects: Subjects, kind: InputKind): (index: number) => Row {
   const needed = Object.entries(FIVE_FEATURE_COLUMNS).slice(0, kind === 'starter' ? 3 : undefined);
-  const columns = needed.map(([measure, name]) => ({ measure: measure as MeasureName, values: column(subjects, name) }));
+  const columns = needed.map(([measure, name]) => ({
+    measure: measure as MeasureName,
+    values: column(subjects, name),
+  }));
   const row = { pixel: PAPER_UM_PER_PX } as Row;
   return (index) => {
     for (const { measure, values } of columns) row[measure] = values[index];

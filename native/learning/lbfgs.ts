@@ -13,7 +13,11 @@ export interface Evaluation {
 }
 
 /** Limited-memory BFGS. It stops early only where the gradient vanishes or no step lowers the loss. */
-export async function minimise(evaluate: (point: Float64Array) => Promise<Evaluation>, start: Float64Array, iterations: number): Promise<Float64Array> {
+export async function minimise(
+  evaluate: (point: Float64Array) => Promise<Evaluation>,
+  start: Float64Array,
+  iterations: number,
+): Promise<Float64Array> {
   let point = start;
   let here = await evaluate(point);
   let steps: { moved: Float64Array; turned: Float64Array; curvature: number }[] = [];
@@ -26,9 +30,13 @@ export async function minimise(evaluate: (point: Float64Array) => Promise<Evalua
       addTo(direction, steps[i].turned, -shares[i]);
     }
     const last = steps.at(-1);
-    const scale = last ? last.curvature / dot(last.turned, last.turned) : 1 / Math.max(1, Math.sqrt(dot(direction, direction)));
+    const scale = last
+      ? last.curvature / dot(last.turned, last.turned)
+      : 1 / Math.max(1, Math.sqrt(dot(direction, direction)));
     addTo(direction, direction, scale - 1);
-    steps.forEach(({ moved, turned, curvature }, i) => addTo(direction, moved, shares[i] - dot(turned, direction) / curvature));
+    steps.forEach(({ moved, turned, curvature }, i) =>
+      addTo(direction, moved, shares[i] - dot(turned, direction) / curvature),
+    );
 
     const found = await searchLine(evaluate, point, here, direction);
     if (!found) {
@@ -46,7 +54,12 @@ export async function minimise(evaluate: (point: Float64Array) => Promise<Evalua
 }
 
 /** Doubles a step that is too short and bisects one that is too long. Null where nothing lowers the loss. */
-async function searchLine(evaluate: (point: Float64Array) => Promise<Evaluation>, from: Float64Array, here: Evaluation, direction: Float64Array): Promise<(Evaluation & { point: Float64Array }) | null> {
+async function searchLine(
+  evaluate: (point: Float64Array) => Promise<Evaluation>,
+  from: Float64Array,
+  here: Evaluation,
+  direction: Float64Array,
+): Promise<(Evaluation & { point: Float64Array }) | null> {
   const slope = dot(here.gradient, direction);
   let [tooShort, tooLong, length] = [0, Infinity, 1];
   let best = null;

@@ -45,7 +45,12 @@ export const LEARNERS = {
 } satisfies Record<string, LearnerSettings>;
 export type LearnerName = keyof typeof LEARNERS;
 
-export async function fitLearner(examples: Examples, settings: LearnerSettings, seed: number, parallel: Parallel): Promise<Learner> {
+export async function fitLearner(
+  examples: Examples,
+  settings: LearnerSettings,
+  seed: number,
+  parallel: Parallel,
+): Promise<Learner> {
   const { features, classes, classCount } = examples;
   switch (settings.kind) {
     case 'trees':
@@ -54,11 +59,19 @@ export async function fitLearner(examples: Examples, settings: LearnerSettings, 
       return fitNetwork(examples, settings, seed, parallel);
     case 'neighbours': {
       const scaling = standardScaling(features);
-      return { kind: 'neighbours', classCount, k: settings.k, scaling, points: applyScaling(features, scaling).data, classes };
+      return {
+        kind: 'neighbours',
+        classCount,
+        k: settings.k,
+        scaling,
+        points: applyScaling(features, scaling).data,
+        classes,
+      };
     }
     case 'committee': {
       const members = [];
-      for (const index of range(settings.members.length)) members.push(await fitLearner(examples, settings.members[index], seed + 101 * index, parallel));
+      for (const index of range(settings.members.length))
+        members.push(await fitLearner(examples, settings.members[index], seed + 101 * index, parallel));
       return { kind: 'committee', classCount, members };
     }
   }
@@ -72,7 +85,8 @@ export async function probabilitiesOf(learner: Learner, features: Matrix, parall
   if (learner.kind === 'neighbours') {
     const index = buildIndex({ data: learner.points, rows: learner.classes.length, columns: features.columns });
     const { k, rows } = await findNeighbours(index, applyScaling(features, learner.scaling), learner.k, parallel);
-    for (let i = 0; i < rows.length; i++) result.data[Math.floor(i / k) * learner.classCount + learner.classes[rows[i]]]++;
+    for (let i = 0; i < rows.length; i++)
+      result.data[Math.floor(i / k) * learner.classCount + learner.classes[rows[i]]]++;
     for (let i = 0; i < result.data.length; i++) result.data[i] /= k;
     return result;
   }

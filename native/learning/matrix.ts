@@ -43,13 +43,17 @@ export function rowRange({ data, columns }: Matrix, from: number, to: number): M
 export function pickRows({ data, columns }: Matrix, rows: ArrayLike<number>): Matrix {
   const picked = newMatrix(rows.length, columns);
   for (let i = 0; i < rows.length; i++) {
-    for (let column = 0; column < columns; column++) picked.data[i * columns + column] = data[rows[i] * columns + column];
+    for (let column = 0; column < columns; column++)
+      picked.data[i * columns + column] = data[rows[i] * columns + column];
   }
   return picked;
 }
 
 export function stackRows(parts: Matrix[], columns: number): Matrix {
-  const whole = newMatrix(parts.reduce((total, { rows }) => total + rows, 0), columns);
+  const whole = newMatrix(
+    parts.reduce((total, { rows }) => total + rows, 0),
+    columns,
+  );
   let at = 0;
   for (const { data } of parts) {
     whole.data.set(data, at);
@@ -79,7 +83,8 @@ export function reweigh(probabilities: Matrix, factors: ArrayLike<number>): Matr
   for (let at = 0; at < data.length; at += columns) {
     let total = 0;
     for (let column = 0; column < columns; column++) total += data[at + column] *= factors[column];
-    for (let column = 0; column < columns; column++) data[at + column] = total > 0 ? data[at + column] / total : 1 / columns;
+    for (let column = 0; column < columns; column++)
+      data[at + column] = total > 0 ? data[at + column] / total : 1 / columns;
   }
   return probabilities;
 }

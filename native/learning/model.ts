@@ -2,11 +2,11 @@ import { InputError } from '../input-error';
 import type { Parallel } from '../parallel';
 import { range } from '../statistics/summary';
 import { MOST_CLASSES } from './classes';
-import { featuresOf, needsScale, type Inputs, type Subjects } from './inputs';
+import { checkScale, featuresOf, type Inputs, type Subjects } from './inputs';
 import { fitLearner, probabilitiesOf, type Learner, type LearnerSettings } from './learners';
-import { countClasses, mostLikely, reweigh, type Matrix } from './matrix';
+import { countClasses, mostLikely, reweigh, type Examples, type Matrix } from './matrix';
 import { fitPixelPca, PAPER_COMPONENTS, projectWindows, type PixelPca } from './pixel-pca';
-import { NO_CLASS, type Predictions } from './predictions';
+import type { Predictions } from './predictions';
 
 /** Fewer pixels than this have no shape to speak of. */
 export const FEWEST_SHAPE_PX = 20;
@@ -42,7 +42,9 @@ export interface Method {
 export function indexClasses(names: string[]): Pick<Labelled, 'classNames' | 'classes'> {
   const classNames = [...new Set(names)].sort();
   if (classNames.length > MOST_CLASSES) {
-    throw new InputError(`There are ${classNames.length} classes, and the limit is ${MOST_CLASSES}. Check that the class column holds classes.`);
+    throw new InputError(
+      `There are ${classNames.length} classes, and the limit is ${MOST_CLASSES}. Check that the class column holds classes.`,
+    );
   }
   const indices = new Map(classNames.map((name, index) => [name, index]));
   return { classNames, classes: Uint8Array.from(names, (name) => indices.get(name) ?? 0) };
@@ -50,26 +52,57 @@ export function indexClasses(names: string[]): Pick<Labelled, 'classNames' | 'cl
 
 export function classifierFeatures({ inputs, pca }: Pick<Classifier, 'inputs' | 'pca'>, subjects: Subjects): Matrix {
   if (!pca) return featuresOf(inputs, subjects);
-  if (!subjects.windows) throw new InputError('This model needs the pixels of the defects, which a table does not have. Give it crops.');
+  if (!subjects.windows)
+    throw new InputError('This model needs the pixels of the defects, which a table does not have. Give it crops.');
+  checkScale(inputs, subjects);
   return projectWindows(pca, subjects.windows);
 }
 
-export async function fitClassifier({ subjects, classNames, classes }: Labelled, { inputs, learner: settings, seed }: Method, parallel: Parallel): Promise<Classifier> {
-  const pca = inputs.kind === 'pixels-pca' && subjects.windows ? fitPixelPca(subjects.windows, PAPER_COMPONENTS, seed) : undefined;
+export async function fitClassifier(
+  { subjects, classNames, classes }: Labelled,
+  method: Method,
+  parallel: Parallel,
+): Promise<Classifier> {
+  const { inputs, seed } = method;
+  const pca =
+    inputs.kind === 'pixels-pca' && subjects.windows
+      ? fitPixelPca(subjects.windows, PAPER_COMPONENTS, seed)
+      : undefined;
   const features = classifierFeatures({ inputs, pca }, subjects);
-  const classCount = classNames.length;
+  const classifier = await fitOnFeatures(
+    { features, classes, classCount: classNames.length },
+    classNames,
+    method,
+    parallel,
+  );
+  return pca
+    ? { ...classifier, pca, inputs: { ...inputs, names: range(pca.components).map((i) => `Component ${i + 1}`) } }
+    : classifier;
+}
+
+export async function fitOnFeatures(
+  examples: Examples,
+  classNames: string[],
+  { inputs, learner, seed }: Method,
+  parallel: Parallel,
+): Promise<Classifier> {
+  const { features, classes, classCount } = examples;
   return {
     classes: classNames,
-    inputs: pca ? { ...inputs, names: range(pca.components).map((i) => `Component ${i + 1}`) } : inputs,
-    pca,
-    learner: await fitLearner({ features, classes, classCount }, settings, seed, parallel),
-    classWeights: countClasses(classes, classCount).map((count) => (count === 0 ? 0 : settings.kind === 'committee' ? count ** -RARE_CLASS_LIFT : 1)),
+    inputs,
+    learner: await fitLearner(examples, learner, seed, parallel),
+    classWeights: countClasses(classes, classCount).map((count) =>
+      count === 0 ? 0 : learner.kind === 'committee' ? count ** -RARE_CLASS_LIFT : 1,
+    ),
     ranges: classRanges(features, classes, classCount),
   };
 }
 
 function classRanges({ data, columns }: Matrix, classes: Uint8Array, classCount: number): Classifier['ranges'] {
-  const ranges = range(classCount).map(() => ({ low: new Array<number>(columns).fill(Infinity), high: new Array<number>(columns).fill(-Infinity) }));
+  const ranges = range(classCount).map(() => ({
+    low: new Array<number>(columns).fill(Infinity),
+    high: new Array<number>(columns).fill(-Infinity),
+  }));
   for (let row = 0; row < classes.length; row++) {
     const { low, high } = ranges[classes[row]];
     for (let f = 0; f < columns; f++) {
@@ -80,7 +113,11 @@ function classRanges({ data, columns }: Matrix, classes: Uint8Array, classCount:
   return ranges;
 }
 
-export async function classProbabilities(classifier: Classifier, features: Matrix, parallel: Parallel): Promise<Matrix> {
+export async function classProbabilities(
+  classifier: Classifier,
+  features: Matrix,
+  parallel: Parallel,
+): Promise<Matrix> {
   return reweigh(await probabilitiesOf(classifier.learner, features, parallel), classifier.classWeights);
 }
 
@@ -89,27 +126,38 @@ export async function classify(classifier: Classifier, subjects: Subjects, paral
   return predictionsFrom(classifier, subjects, features, await classProbabilities(classifier, features, parallel));
 }
 
-export function predictionsFrom(classifier: Classifier, subjects: Subjects, features: Matrix, probabilities: Matrix): Predictions {
-  const { rows, columns, data } = features;
-  const classes = mostLikely(probabilities);
-  const result = { classes, confidences: new Float32Array(rows), novelty: new Float32Array(rows), flags: new Uint8Array(rows) };
-  const extents = range(columns).map((f) => Math.max(...classifier.ranges.map(({ high }) => high[f])) - Math.min(...classifier.ranges.map(({ low }) => low[f])) || 1);
-  const scales = needsScale(classifier.inputs) ? subjects.umPerPx : null;
-  const areasPx = subjects.areShapes ? subjects.columns.areaPx : undefined;
+/** How far outside its class's training range each row lies, as a share of the whole range. */
+export function noveltyOf({ ranges }: Classifier, { rows, columns, data }: Matrix, classes: Uint8Array): Float32Array {
+  const extents = range(columns).map(
+    (f) => Math.max(...ranges.map(({ high }) => high[f])) - Math.min(...ranges.map(({ low }) => low[f])) || 1,
+  );
+  const novelty = new Float32Array(rows);
   for (let row = 0; row < rows; row++) {
-    if (scales && Number.isNaN(scales[row])) {
-      classes[row] = NO_CLASS;
-      continue;
-    }
-    result.confidences[row] = probabilities.data[row * probabilities.columns + classes[row]];
-    const known = classifier.ranges.at(classes[row]);
-    let novelty = 0;
-    for (let f = 0; known && f < columns; f++) {
+    const { low, high } = ranges[classes[row]];
+    for (let f = 0; f < columns; f++) {
       const value = data[row * columns + f];
-      novelty = Math.max(novelty, (known.low[f] - value) / extents[f], (value - known.high[f]) / extents[f]);
+      const beyond = Math.max(low[f] - value, value - high[f]) / extents[f];
+      if (beyond > novelty[row]) novelty[row] = beyond;
     }
-    result.novelty[row] = novelty;
-    result.flags[row] = areasPx && areasPx[row] < FEWEST_SHAPE_PX ? 1 : novelty > UNFAMILIAR_BEYOND ? 2 : 0;
   }
-  return result;
+  return novelty;
+}
+
+export function predictionsFrom(
+  classifier: Classifier,
+  subjects: Subjects,
+  features: Matrix,
+  probabilities: Matrix,
+): Predictions {
+  const classes = mostLikely(probabilities);
+  const novelty = noveltyOf(classifier, features, classes);
+  const areasPx = subjects.areShapes ? subjects.columns.areaPx : undefined;
+  return {
+    classes,
+    confidences: novelty.map((_, row) => probabilities.data[row * probabilities.columns + classes[row]]),
+    novelty,
+    flags: classes.map((_, row) =>
+      areasPx && areasPx[row] < FEWEST_SHAPE_PX ? 1 : novelty[row] > UNFAMILIAR_BEYOND ? 2 : 0,
+    ),
+  };
 }

@@ -60,7 +60,8 @@ export function buildIndex({ data, rows: count, columns }: Matrix): NeighbourInd
       const firstSlot = (node - leaves) * LEAF;
       for (let i = from; i < to; i++) {
         index.rows[firstSlot + i - from] = order[i];
-        for (let axis = 0; axis < columns; axis++) index.points[firstSlot * columns + axis * LEAF + i - from] = data[order[i] * columns + axis];
+        for (let axis = 0; axis < columns; axis++)
+          index.points[firstSlot * columns + axis * LEAF + i - from] = data[order[i] * columns + axis];
       }
       return;
     }
@@ -102,14 +103,28 @@ function selectNth(keys: Float32Array, order: Int32Array, low: number, high: num
   }
 }
 
-export async function findNeighbours(index: NeighbourIndex, queries: Matrix, wanted: number, parallel: Parallel): Promise<Neighbours> {
+export async function findNeighbours(
+  index: NeighbourIndex,
+  queries: Matrix,
+  wanted: number,
+  parallel: Parallel,
+): Promise<Neighbours> {
   const k = Math.min(wanted, index.count);
   const pieces = slices(queries.rows, Math.max(2048, Math.ceil(queries.rows / 8)));
-  const parts = await parallel('searchIndex', pieces.map(({ from, to }) => ({ index, queries: rowRange(queries, from, to), k })));
+  const parts = await parallel(
+    'searchIndex',
+    pieces.map(({ from, to }) => ({ index, queries: rowRange(queries, from, to), k })),
+  );
   return {
     k,
-    rows: concatenate(Int32Array, parts.map((part) => part.rows)),
-    squaredDistances: concatenate(Float32Array, parts.map((part) => part.squaredDistances)),
+    rows: concatenate(
+      Int32Array,
+      parts.map((part) => part.rows),
+    ),
+    squaredDistances: concatenate(
+      Float32Array,
+      parts.map((part) => part.squaredDistances),
+    ),
   };
 }
 

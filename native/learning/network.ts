@@ -33,15 +33,20 @@ interface Shard extends Pick<Network, 'classCount' | 'units' | 'weights'> {
   blocks: Float32Array;
 }
 
-export async function fitNetwork({ features, classes, classCount }: Examples, settings: NetworkSettings, seed: number, parallel: Parallel): Promise<Network> {
+export async function fitNetwork(
+  { features, classes, classCount }: Examples,
+  settings: NetworkSettings,
+  seed: number,
+  parallel: Parallel,
+): Promise<Network> {
   const { units, iterations, penalty } = settings;
   const { rows, columns: inputs } = features;
   const scaling = standardScaling(features);
   const blocks = toBlocks(applyScaling(features, scaling), classes);
   const blockCount = Math.ceil(rows / BLOCK);
   const blockLength = blocks.length / blockCount;
-  const shards = slices(blockCount, Math.max(SMALLEST_SHARD_BLOCKS, Math.ceil(blockCount / MOST_SHARDS))).map(({ from, to }) =>
-    blocks.subarray(from * blockLength, to * blockLength),
+  const shards = slices(blockCount, Math.max(SMALLEST_SHARD_BLOCKS, Math.ceil(blockCount / MOST_SHARDS))).map(
+    ({ from, to }) => blocks.subarray(from * blockLength, to * blockLength),
   );
 
   const firstLayer = units * (inputs + 1);
@@ -50,11 +55,16 @@ export async function fitNetwork({ features, classes, classCount }: Examples, se
   const start = new Float64Array(firstLayer + classCount * (units + 1)).map(
     (_, i) => (2 * random() - 1) * Math.sqrt(6 / (units + (i < firstLayer ? inputs : classCount))),
   );
-  const penalties = start.map((_, i) => (i < firstLayer ? (i + 1) % (inputs + 1) : (i + 1 - firstLayer) % (units + 1)) && penalty);
+  const penalties = start.map(
+    (_, i) => (i < firstLayer ? (i + 1) % (inputs + 1) : (i + 1 - firstLayer) % (units + 1)) && penalty,
+  );
 
   const evaluate = async (point: Float64Array): Promise<Evaluation> => {
     const weights = Float32Array.from(point);
-    const parts = await parallel('networkShardGradient', shards.map((shard) => ({ blocks: shard, inputs, units, classCount, weights })));
+    const parts = await parallel(
+      'networkShardGradient',
+      shards.map((shard) => ({ blocks: shard, inputs, units, classCount, weights })),
+    );
     const gradient = new Float64Array(point.length);
     let loss = 0;
     for (let i = 0; i < point.length; i++) {
@@ -67,7 +77,13 @@ export async function fitNetwork({ features, classes, classCount }: Examples, se
     }
     return { loss, gradient };
   };
-  return { kind: 'network', classCount, units, scaling, weights: Float32Array.from(await minimise(evaluate, start, iterations)) };
+  return {
+    kind: 'network',
+    classCount,
+    units,
+    scaling,
+    weights: Float32Array.from(await minimise(evaluate, start, iterations)),
+  };
 }
 
 function toBlocks({ data, rows, columns }: Matrix, classes?: Uint8Array): Float32Array {
@@ -75,14 +91,20 @@ function toBlocks({ data, rows, columns }: Matrix, classes?: Uint8Array): Float3
   const blocks = sharedFloats(Math.ceil(rows / BLOCK) * blockLength);
   for (let row = 0; row < Math.ceil(rows / BLOCK) * BLOCK; row++) {
     const at = Math.floor(row / BLOCK) * blockLength + (row % BLOCK);
-    if (row < rows) for (let column = 0; column < columns; column++) blocks[at + column * BLOCK] = data[row * columns + column];
+    if (row < rows)
+      for (let column = 0; column < columns; column++) blocks[at + column * BLOCK] = data[row * columns + column];
     blocks[at + columns * BLOCK] = 1;
     blocks[at + (columns + 1) * BLOCK] = classes?.[row] ?? -1;
   }
   return blocks;
 }
 
-function layOut({ inputs, units, classCount, weights }: Shard): Record<'blocks' | 'weights' | 'hidden' | 'errors' | 'back' | 'sums', Uint8Array> {
+function layOut({
+  inputs,
+  units,
+  classCount,
+  weights,
+}: Shard): Record<'blocks' | 'weights' | 'hidden' | 'errors' | 'back' | 'sums', Uint8Array> {
   const line = 4 * BLOCK;
   const memory = scratch({
     blocks: BLOCKS_PER_CALL * (inputs + 2) * line,
@@ -116,7 +138,10 @@ export function networkShardGradient(shard: Shard): Evaluation {
 }
 
 export async function networkProbabilities(network: Network, features: Matrix, parallel: Parallel): Promise<Matrix> {
-  const inputs = slices(features.rows, 16_384).map(({ from, to }) => ({ network, features: rowRange(features, from, to) }));
+  const inputs = slices(features.rows, 16_384).map(({ from, to }) => ({
+    network,
+    features: rowRange(features, from, to),
+  }));
   return stackRows(await parallel('networkShardProbabilities', inputs), network.classCount);
 }
 
@@ -128,7 +153,15 @@ export function networkShardProbabilities({ network, features }: { network: Netw
   const result = newMatrix(features.rows, classCount);
   for (const { from, to } of slices(features.rows, BLOCK)) {
     block.set(shard.blocks.subarray(from * (shard.inputs + 2), (from + BLOCK) * (shard.inputs + 2)));
-    kernels.networkForward(blocks.byteOffset, shard.inputs, units, classCount, weights.byteOffset, hidden.byteOffset, errors.byteOffset);
+    kernels.networkForward(
+      blocks.byteOffset,
+      shard.inputs,
+      units,
+      classCount,
+      weights.byteOffset,
+      hidden.byteOffset,
+      errors.byteOffset,
+    );
     for (let row = from; row < to; row++) {
       for (let c = 0; c < classCount; c++) result.data[row * classCount + c] = shares[c * BLOCK + row - from];
     }

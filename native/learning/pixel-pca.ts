@@ -1,5 +1,5 @@
-// Principal components of binary windows. A window is never drawn: multiplying by it takes only running sums, read at
-// the ends of its runs.
+// Principal components of defect windows. A window is never drawn: multiplying by it takes only running sums, read at
+// its steps.
 import { WINDOW_PITCH, WINDOW_SIDE } from '../imaging/defect-window';
 import { slices } from '../parallel';
 import { floatsIn, integersIn, kernels, scratch } from '../simd/kernels';
@@ -13,9 +13,9 @@ const CELLS = WINDOW_PITCH * WINDOW_SIDE;
 const SPARE_DIRECTIONS = 14;
 const POWER_ITERATIONS = 4;
 
-/** Window i has the runs from `ends[starts[i]]` to `ends[starts[i + 1]]`, as from `windowRuns`. */
+/** Window i has the steps from `steps[starts[i]]` to `steps[starts[i + 1]]`, as from `windowSteps`. */
 export interface Windows {
-  ends: Int32Array;
+  steps: Float32Array;
   starts: Int32Array;
 }
 
@@ -31,14 +31,14 @@ export interface PixelPca {
 
 export function packWindows(windows: ArrayLike<number>[]): Windows {
   const starts = new Int32Array(windows.length + 1);
-  windows.forEach((ends, i) => (starts[i + 1] = starts[i] + ends.length));
-  const ends = new Int32Array(starts[windows.length]);
-  windows.forEach((own, i) => ends.set(own, starts[i]));
-  return { ends, starts };
+  windows.forEach((steps, i) => (starts[i + 1] = starts[i] + steps.length));
+  const steps = new Float32Array(starts[windows.length]);
+  windows.forEach((own, i) => steps.set(own, starts[i]));
+  return { steps, starts };
 }
 
-export function pickWindows({ ends, starts }: Windows, rows: number[]): Windows {
-  return packWindows(rows.map((row) => ends.subarray(starts[row], starts[row + 1])));
+export function pickWindows({ steps, starts }: Windows, rows: number[]): Windows {
+  return packWindows(rows.map((row) => steps.subarray(starts[row], starts[row + 1])));
 }
 
 const padded = (count: number): number => 4 * Math.ceil(count / 4);
@@ -48,30 +48,31 @@ export function fitPixelPca(windows: Windows, wanted: number, seed: number): Pix
   const count = windows.starts.length - 1;
   const width = padded(Math.min(count, wanted + SPARE_DIRECTIONS));
   const memory = scratch({
-    ends: windows.ends.byteLength,
+    steps: windows.steps.byteLength,
     starts: windows.starts.byteLength,
     table: 4 * (CELLS + 1) * width,
     scores: 4 * count * width,
     basis: 4 * width * padded(count),
     small: 4 * width * width,
   });
-  integersIn(memory.ends).set(windows.ends);
+  floatsIn(memory.steps).set(windows.steps);
   integersIn(memory.starts).set(windows.starts);
   const [table, scores, basis, small] = [memory.table, memory.scores, memory.basis, memory.small].map(floatsIn);
-  const runs = [memory.ends.byteOffset, memory.starts.byteOffset, count];
+  const runs = [memory.steps.byteOffset, memory.starts.byteOffset, count];
   const secondRow = table.byteOffset + 4 * width;
 
   // The table's rows from the second on become windowsᵀ × scores.
   const toCells = (): void => {
     table.fill(0);
-    kernels.scatterRuns(scores.byteOffset, width, ...runs, secondRow);
+    kernels.scatterSteps(scores.byteOffset, width, ...runs, secondRow);
     kernels.accumulateRows(secondRow, width, CELLS, WINDOW_PITCH);
   };
   // Scores become windows × those rows, centred.
   const toScores = (): number[] => {
-    for (let row = 0; row < WINDOW_SIDE; row++) table.fill(0, row * WINDOW_PITCH * width, (row * WINDOW_PITCH + 1) * width);
+    for (let row = 0; row < WINDOW_SIDE; row++)
+      table.fill(0, row * WINDOW_PITCH * width, (row * WINDOW_PITCH + 1) * width);
     kernels.accumulateRows(table.byteOffset, width, CELLS, WINDOW_PITCH);
-    kernels.gatherRuns(table.byteOffset, width, ...runs, scores.byteOffset);
+    kernels.gatherSteps(table.byteOffset, width, ...runs, scores.byteOffset);
     return centreColumns(scores, width);
   };
   const orthonormalise = (): void => {
@@ -91,35 +92,57 @@ export function fitPixelPca(windows: Windows, wanted: number, seed: number): Pix
   }
   // `basis` spans the leading directions, and `scores` is the Gram matrix times it.
   kernels.combineRows(basis.byteOffset, padded(count), 1, scores.byteOffset, width, width, count, small.byteOffset);
-  const { values, vectors } = symmetricEigen(range(width).map((i) => range(width).map((j) => (small[i * width + j] + small[j * width + i]) / 2)));
+  const { values, vectors } = symmetricEigen(
+    range(width).map((i) => range(width).map((j) => (small[i * width + j] + small[j * width + i]) / 2)),
+  );
   const components = Math.max(1, Math.min(wanted, values.filter((value) => value > 1e-6 * values[0]).length));
   small.fill(0);
-  for (let c = 0; c < components && values[c] > 0; c++) vectors[c].forEach((value, i) => (small[i * width + c] = value / Math.sqrt(values[c])));
+  for (let c = 0; c < components && values[c] > 0; c++)
+    vectors[c].forEach((value, i) => (small[i * width + c] = value / Math.sqrt(values[c])));
   kernels.combineRows(basis.byteOffset, 1, padded(count), small.byteOffset, width, count, width, scores.byteOffset);
   centreColumns(scores, width);
   toCells();
 
   const weights = new Float32Array(CELLS * padded(components));
-  for (let cell = 0; cell < CELLS; cell++) weights.set(table.subarray((cell + 1) * width, (cell + 1) * width + components), cell * padded(components));
+  for (let cell = 0; cell < CELLS; cell++)
+    weights.set(table.subarray((cell + 1) * width, (cell + 1) * width + components), cell * padded(components));
   const total = totalScatter(windows) || 1;
-  return { components, weights, centre: toScores().slice(0, components), explained: values.slice(0, components).map((value) => Math.max(0, value) / total) };
+  return {
+    components,
+    weights,
+    centre: toScores().slice(0, components),
+    explained: values.slice(0, components).map((value) => Math.max(0, value) / total),
+  };
 }
 
 export function projectWindows({ components, weights, centre }: PixelPca, windows: Windows): Matrix {
   const count = windows.starts.length - 1;
   const width = padded(components);
   const batch = 1024;
-  const memory = scratch({ ends: windows.ends.byteLength, starts: windows.starts.byteLength, table: 4 * (CELLS + 1) * width, scores: 4 * batch * width });
-  integersIn(memory.ends).set(windows.ends);
+  const memory = scratch({
+    steps: windows.steps.byteLength,
+    starts: windows.starts.byteLength,
+    table: 4 * (CELLS + 1) * width,
+    scores: 4 * batch * width,
+  });
+  floatsIn(memory.steps).set(windows.steps);
   integersIn(memory.starts).set(windows.starts);
   const [table, scores] = [memory.table, memory.scores].map(floatsIn);
   table.set(weights, width);
   kernels.accumulateRows(table.byteOffset, width, CELLS, WINDOW_PITCH);
   const result = newMatrix(count, components);
   for (const { from, to } of slices(count, batch)) {
-    kernels.gatherRuns(table.byteOffset, width, memory.ends.byteOffset, memory.starts.byteOffset + 4 * from, to - from, scores.byteOffset);
+    kernels.gatherSteps(
+      table.byteOffset,
+      width,
+      memory.steps.byteOffset,
+      memory.starts.byteOffset + 4 * from,
+      to - from,
+      scores.byteOffset,
+    );
     for (let row = from; row < to; row++) {
-      for (let c = 0; c < components; c++) result.data[row * components + c] = scores[(row - from) * width + c] - centre[c];
+      for (let c = 0; c < components; c++)
+        result.data[row * components + c] = scores[(row - from) * width + c] - centre[c];
     }
   }
   return result;
@@ -133,13 +156,30 @@ function centreColumns(table: Float32Array, width: number): number[] {
   return [...means];
 }
 
-function transpose(from: Float32Array, rows: number, columns: number, fromPitch: number, to: Float32Array, toPitch: number): void {
-  for (let row = 0; row < rows; row++) for (let column = 0; column < columns; column++) to[column * toPitch + row] = from[row * fromPitch + column];
+function transpose(
+  from: Float32Array,
+  rows: number,
+  columns: number,
+  fromPitch: number,
+  to: Float32Array,
+  toPitch: number,
+): void {
+  for (let row = 0; row < rows; row++)
+    for (let column = 0; column < columns; column++) to[column * toPitch + row] = from[row * fromPitch + column];
 }
 
 /** The summed squared distance of the windows from their mean. */
-function totalScatter({ ends, starts }: Windows): number {
-  const covered = new Float64Array(CELLS);
-  for (let i = 0; i < ends.length; i += 2) for (let cell = ends[i]; cell < ends[i + 1]; cell++) covered[cell]++;
-  return sum(covered.map((windows) => windows * (1 - windows / (starts.length - 1))));
+function totalScatter({ steps, starts }: Windows): number {
+  const [totals, line] = [new Float64Array(CELLS), new Float64Array(CELLS)];
+  let squares = 0;
+  for (let window = 0; window < starts.length - 1; window++) {
+    for (let i = starts[window]; i < starts[window + 1]; i += 2) line[steps[i]] = steps[i + 1];
+    for (let cell = 0, grey = 0; cell < CELLS; cell++) {
+      grey += line[cell];
+      line[cell] = 0;
+      totals[cell] += grey;
+      squares += grey * grey;
+    }
+  }
+  return squares - sum(totals.map((total) => (total * total) / (starts.length - 1)));
 }

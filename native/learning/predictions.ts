@@ -1,6 +1,6 @@
 export const FLAGS = [null, 'too small to have a shape', 'unlike the training data'] as const;
 
-/** `classes` indexes the classifier's names, with `NO_CLASS` where it cannot be applied. `flags` indexes `FLAGS`. */
+/** `classes` indexes the classifier's names. `flags` indexes `FLAGS`. */
 export interface Predictions {
   classes: Uint8Array;
   confidences: Float32Array;

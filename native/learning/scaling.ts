@@ -24,13 +24,17 @@ export function standardScaling(features: Matrix): Scaling {
 /** From 0 to 1, as the micrograph paper scales its features. */
 export function unitScaling(features: Matrix): Scaling {
   const sorted = Array.from({ length: features.columns }, (_, column) => columnOf(features, column).sort());
-  return { centres: sorted.map((values) => values[0]), spreads: sorted.map((values) => values[values.length - 1] - values[0] || 1) };
+  return {
+    centres: sorted.map((values) => values[0]),
+    spreads: sorted.map((values) => values[values.length - 1] - values[0] || 1),
+  };
 }
 
 export function applyScaling({ data, rows, columns }: Matrix, { centres, spreads }: Scaling): Matrix {
   const result = newMatrix(rows, columns);
   for (let at = 0; at < data.length; at += columns) {
-    for (let column = 0; column < columns; column++) result.data[at + column] = (data[at + column] - centres[column]) / spreads[column];
+    for (let column = 0; column < columns; column++)
+      result.data[at + column] = (data[at + column] - centres[column]) / spreads[column];
   }
   return result;
 }

@@ -38,17 +38,42 @@ export interface Forest {
   importances: number[];
 }
 
-export async function fitForest(examples: Examples, settings: TreeSettings, seed: number, parallel: Parallel): Promise<Forest> {
+export async function fitForest(
+  examples: Examples,
+  settings: TreeSettings,
+  seed: number,
+  parallel: Parallel,
+): Promise<Forest> {
   const binned = binExamples(examples);
-  const pieces = slices(settings.trees, Math.ceil(settings.trees / (examples.features.rows > 20_000 ? settings.trees : PIECES)));
-  const inputs = pieces.map(({ from, to }) => ({ binned, settings, seeds: range(to - from).map((i) => (Math.imul(seed, 7919) + from + i) | 0) }));
+  const pieces = slices(
+    settings.trees,
+    Math.ceil(settings.trees / (examples.features.rows > 20_000 ? settings.trees : PIECES)),
+  );
+  const inputs = pieces.map(({ from, to }) => ({
+    binned,
+    settings,
+    seeds: range(to - from).map((i) => (Math.imul(seed, 7919) + from + i) | 0),
+  }));
   const grown = (await parallel('growTrees', inputs)).flat();
   const gains = range(binned.featureCount).map((feature) => sum(grown.map((one) => one.gains[feature])));
   const total = sum(gains) || 1;
-  return { kind: 'trees', classCount: examples.classCount, trees: grown.map(({ tree }) => tree), importances: gains.map((gain) => gain / total) };
+  return {
+    kind: 'trees',
+    classCount: examples.classCount,
+    trees: grown.map(({ tree }) => tree),
+    importances: gains.map((gain) => gain / total),
+  };
 }
 
-export function growTrees({ binned, settings, seeds }: { binned: BinnedRows; settings: TreeSettings; seeds: number[] }): { tree: Tree; gains: Float64Array }[] {
+export function growTrees({
+  binned,
+  settings,
+  seeds,
+}: {
+  binned: BinnedRows;
+  settings: TreeSettings;
+  seeds: number[];
+}): { tree: Tree; gains: Float64Array }[] {
   const { count, stride, featureCount, classCount } = binned;
   const { maxDepth = UNLIMITED, maxSplits = UNLIMITED, smallestLeaf = 1 } = settings;
   const tried = settings.tried === 'all' ? featureCount : Math.max(1, Math.floor(Math.sqrt(featureCount)));
@@ -70,7 +95,12 @@ export function growTrees({ binned, settings, seeds }: { binned: BinnedRows; set
   });
 }
 
-function readTree(binned: BinnedRows, nodeCount: number, nodeBytes: Uint8Array, totals: Int32Array): { tree: Tree; gains: Float64Array } {
+function readTree(
+  binned: BinnedRows,
+  nodeCount: number,
+  nodeBytes: Uint8Array,
+  totals: Int32Array,
+): { tree: Tree; gains: Float64Array } {
   const { classCount } = binned;
   const [nodes, nodeFloats] = [integersIn(nodeBytes), floatsIn(nodeBytes)];
   const features = new Int32Array(nodeCount).fill(-1);
@@ -97,12 +127,26 @@ function readTree(binned: BinnedRows, nodeCount: number, nodeBytes: Uint8Array, 
     if (!isPure) for (let c = 0; c < classCount; c++) shares.push(totals[node * classCount + c] / weight);
   }
   const share = nodeCount > 5000 ? shared : <Values>(values: Values): Values => values;
-  return { tree: { features: share(features), thresholds: share(thresholds), children: share(children), shares: Float32Array.from(shares) }, gains };
+  return {
+    tree: {
+      features: share(features),
+      thresholds: share(thresholds),
+      children: share(children),
+      shares: Float32Array.from(shares),
+    },
+    gains,
+  };
 }
 
 export async function forestProbabilities(forest: Forest, features: Matrix, parallel: Parallel): Promise<Matrix> {
   const pieces = slices(features.rows, Math.max(4096, Math.ceil(features.rows / 4)));
-  return stackRows(await parallel('voteTrees', pieces.map(({ from, to }) => ({ forest, features: rowRange(features, from, to) }))), forest.classCount);
+  return stackRows(
+    await parallel(
+      'voteTrees',
+      pieces.map(({ from, to }) => ({ forest, features: rowRange(features, from, to) })),
+    ),
+    forest.classCount,
+  );
 }
 
 export function voteTrees({ forest, features }: { forest: Forest; features: Matrix }): Matrix {

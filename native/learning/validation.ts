@@ -20,7 +20,11 @@ export interface Split {
   test: number[];
 }
 
-export function confusionMatrix(truth: ArrayLike<number>, predicted: ArrayLike<number>, classCount: number): number[][] {
+export function confusionMatrix(
+  truth: ArrayLike<number>,
+  predicted: ArrayLike<number>,
+  classCount: number,
+): number[][] {
   const confusion = range(classCount).map(() => new Array<number>(classCount).fill(0));
   for (let i = 0; i < truth.length; i++) confusion[truth[i]][predicted[i]]++;
   return confusion;
@@ -85,5 +89,8 @@ function byClass(classes: Uint8Array, seed: number): number[] {
 
 function splitsOf(foldOf: Int32Array, foldCount: number): Split[] {
   const rows = range(foldOf.length);
-  return range(foldCount).map((fold) => ({ train: rows.filter((row) => foldOf[row] !== fold), test: rows.filter((row) => foldOf[row] === fold) }));
+  return range(foldCount).map((fold) => ({
+    train: rows.filter((row) => foldOf[row] !== fold),
+    test: rows.filter((row) => foldOf[row] === fold),
+  }));
 }

@@ -29,7 +29,10 @@ export function scratch<Name extends string>(byteSizes: Record<Name, number>): R
     return { name, start, size };
   });
   reserve(end);
-  const buffers = places.map(({ name, start, size }) => [name, new Uint8Array(kernels.memory.buffer, start, size).fill(0)]);
+  const buffers = places.map(({ name, start, size }) => [
+    name,
+    new Uint8Array(kernels.memory.buffer, start, size).fill(0),
+  ]);
   return Object.fromEntries(buffers) as Record<Name, Uint8Array>;
 }
 

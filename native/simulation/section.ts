@@ -54,7 +54,8 @@ export function simulateSection(given: Partial<SectionSettings> = {}): Simulated
     if (Math.min(left, top, width - right, height - bottom) < CLEARANCE_PX) return false;
     for (let i = 0; i < runs.length; i += 3) {
       for (let y = runs[i] - CLEARANCE_PX; y <= runs[i] + CLEARANCE_PX; y += CLEARANCE_PX) {
-        for (let x = runs[i + 1] - CLEARANCE_PX; x < runs[i + 2] + CLEARANCE_PX; x++) if (data[y * width + x] !== metalGrey) return false;
+        for (let x = runs[i + 1] - CLEARANCE_PX; x < runs[i + 2] + CLEARANCE_PX; x++)
+          if (data[y * width + x] !== metalGrey) return false;
       }
     }
     return true;
@@ -63,10 +64,15 @@ export function simulateSection(given: Partial<SectionSettings> = {}): Simulated
   const weights = BUILT_IN_CLASSES.map((kind) => settings.mix[kind]);
   const defects: SimulatedSection['defects'] = [];
   let porePx = 0;
-  for (let misses = 0; 100 * porePx < settings.porosityPercent * specimenPx && defects.length < settings.mostDefects && misses < 2000; ) {
+  for (
+    let misses = 0;
+    100 * porePx < settings.porosityPercent * specimenPx && defects.length < settings.mostDefects && misses < 2000;
+  ) {
     let pick = random() * sum(weights);
     const kind = BUILT_IN_CLASSES[weights.findIndex((weight) => (pick -= weight) < 0)];
-    const runs = polygonRuns(placeOutline(simulatedOutline(kind, random), [width * random(), height * random()], settings.umPerPx));
+    const runs = polygonRuns(
+      placeOutline(simulatedOutline(kind, random), [width * random(), height * random()], settings.umPerPx),
+    );
     misses++;
     if (runs.length === 0 || !isClear(runs)) continue;
     paintRuns(data, width, runs, poreGrey);
@@ -74,7 +80,11 @@ export function simulateSection(given: Partial<SectionSettings> = {}): Simulated
     porePx += areaOf(runs);
     misses = 0;
   }
-  return { image: photograph({ width, height, data }, settings, random), defects, porosityPercent: (100 * porePx) / specimenPx };
+  return {
+    image: photograph({ width, height, data }, settings, random),
+    defects,
+    porosityPercent: (100 * porePx) / specimenPx,
+  };
 }
 
 /** A rounded square with the wavy edge of an as-built surface. */
@@ -99,7 +109,8 @@ function photograph(scene: GreyImage, { vignette, noiseGrey }: SectionSettings, 
   for (let y = 0; y < height; y++) {
     const light = 1 - fallOff(y, height);
     const offset = Math.floor(65_536 * random());
-    for (let x = 0; x < width; x++) pixels[y * width + x] = pixels[y * width + x] * (light - across[x]) + noise[offset + x];
+    for (let x = 0; x < width; x++)
+      pixels[y * width + x] = pixels[y * width + x] * (light - across[x]) + noise[offset + x];
   }
   return image;
 }

@@ -18,13 +18,24 @@ export function simulatedOutline(kind: BuiltInClass, random: Random): Point[] {
   const { diameterUm, stretch, ragged } = LOOKS[kind];
   const radius = between(diameterUm) / 2;
   const elongation = Math.sqrt(between(stretch));
-  const waves = range(6).map((i) => ({ lobes: i + 2, size: (ragged * (0.5 + random())) / Math.sqrt(i + 1), phase: 7 * random() }));
+  const waves = range(6).map((i) => ({
+    lobes: i + 2,
+    size: (ragged * (0.5 + random())) / Math.sqrt(i + 1),
+    phase: 7 * random(),
+  }));
   // Lack of fusion lies roughly along the layers.
   const tilt = (random() - 0.5) * (kind === 'lack_of_fusion' ? 1.2 : Math.PI);
   const bend = (ragged * (random() - 0.5)) / radius;
   return range(CORNERS).map((corner) => {
     const angle = (2 * Math.PI * corner) / CORNERS;
-    const reach = radius * Math.exp(waves.reduce((total, { lobes, size, phase }) => total + size * Math.cos(lobes * angle + phase), -ragged * ragged));
+    const reach =
+      radius *
+      Math.exp(
+        waves.reduce(
+          (total, { lobes, size, phase }) => total + size * Math.cos(lobes * angle + phase),
+          -ragged * ragged,
+        ),
+      );
     const x = reach * Math.cos(angle) * elongation;
     const y = (reach * Math.sin(angle)) / elongation + bend * x * x;
     return [x * Math.cos(tilt) - y * Math.sin(tilt), x * Math.sin(tilt) + y * Math.cos(tilt)];

@@ -6,7 +6,11 @@ export interface Bin {
 }
 
 /** Counts by group in bins of equal width, or of equal ratio when `logarithmic`. Empty bins are left out. */
-export function histogram(values: ArrayLike<number>, groupOf: (index: number) => number, { bins = 24, logarithmic = false } = {}): Bin[] {
+export function histogram(
+  values: ArrayLike<number>,
+  groupOf: (index: number) => number,
+  { bins = 24, logarithmic = false } = {},
+): Bin[] {
   const [forth, back] = logarithmic ? [Math.log, Math.exp] : [Number, Number];
   let [low, high] = [Infinity, -Infinity];
   for (let i = 0; i < values.length; i++) {
@@ -25,5 +29,9 @@ export function histogram(values: ArrayLike<number>, groupOf: (index: number) =>
   }
   return [...counts]
     .sort(([a], [b]) => a - b)
-    .flatMap(([group, own]) => [...own].flatMap((count, bin) => (count > 0 ? [{ from: back(low + bin * width), to: back(low + (bin + 1) * width), group, count }] : [])));
+    .flatMap(([group, own]) =>
+      [...own].flatMap((count, bin) =>
+        count > 0 ? [{ from: back(low + bin * width), to: back(low + (bin + 1) * width), group, count }] : [],
+      ),
+    );
 }

@@ -7,7 +7,8 @@ export function seededRandom(seed: number): Random {
   return () => mix((state = (state + 0x9e3779b9) | 0)) / 2 ** 32;
 }
 
-function mix(value: number): number {
+/** An integer hash. */
+export function mix(value: number): number {
   value = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
   value = Math.imul(value ^ (value >>> 15), 0x735a2d97);
   return (value ^ (value >>> 15)) >>> 0;

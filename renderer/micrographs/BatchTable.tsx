@@ -11,7 +11,17 @@ function remark({ porosityPercent, umPerPx, defectCount }: MicrographRow): strin
   return umPerPx === null ? 'Needs a scale' : plural(defectCount, 'defect');
 }
 
-export function BatchTable({ rows, selectedId, isWide, onOpen }: { rows: MicrographRow[]; selectedId: number; isWide: boolean; onOpen: () => void }): ReactElement {
+export function BatchTable({
+  rows,
+  selectedId,
+  isWide,
+  onOpen,
+}: {
+  rows: MicrographRow[];
+  selectedId: number;
+  isWide: boolean;
+  onOpen: () => void;
+}): ReactElement {
   const classes = useClasses();
   const columns = useMemo((): Column[] => {
     const leading: Column[] = [
@@ -22,28 +32,59 @@ export function BatchTable({ rows, selectedId, isWide, onOpen }: { rows: Microgr
         value: (i) => rows[i].name,
         show: (i) => (
           <Group gap={8} wrap="nowrap">
-            <img src={`/thumbnails/${rows[i].sha256}`} alt="" width={40} height={40} style={{ objectFit: 'cover', borderRadius: 3, flex: 'none' }} />
+            <img
+              src={`/thumbnails/${rows[i].sha256}`}
+              alt=""
+              width={40}
+              height={40}
+              style={{ objectFit: 'cover', borderRadius: 3, flex: 'none' }}
+            />
             <div className="fill">
-              <Text size="xs" truncate title={rows[i].name}>{rows[i].name}</Text>
-              <Text size="xs" c="dimmed" truncate>{remark(rows[i])}</Text>
+              <Text size="xs" truncate title={rows[i].name}>
+                {rows[i].name}
+              </Text>
+              <Text size="xs" c="dimmed" truncate>
+                {remark(rows[i])}
+              </Text>
             </div>
           </Group>
         ),
       },
-      { title: 'Porosity', width: '78px', value: (i) => rows[i].porosityPercent, show: (i) => percent(rows[i].porosityPercent) },
+      {
+        title: 'Porosity',
+        width: '78px',
+        value: (i) => rows[i].porosityPercent,
+        show: (i) => percent(rows[i].porosityPercent),
+      },
     ];
     if (!isWide) return leading;
     const byStarter = rows.some((row) => row.isByStarter);
     const present = classes.filter(({ name }) => rows.some(({ classPercents }) => name in classPercents));
-    const density = (i: number): number | null => (rows[i].porosityPercent === null ? null : 100 - rows[i].porosityPercent);
-    const shareOf = (i: number, name: string): number | null => (rows[i].porosityPercent === null || '' in rows[i].classPercents ? null : (rows[i].classPercents[name] ?? 0));
+    const density = (i: number): number | null =>
+      rows[i].porosityPercent === null ? null : 100 - rows[i].porosityPercent;
+    const shareOf = (i: number, name: string): number | null =>
+      rows[i].porosityPercent === null || '' in rows[i].classPercents ? null : (rows[i].classPercents[name] ?? 0);
     return [
       ...leading,
       { title: 'Relative density', width: 'minmax(90px, 1fr)', value: density, show: (i) => percent(density(i)) },
-      { title: 'Defects', width: 'minmax(80px, 1fr)', value: (i) => (rows[i].porosityPercent === null ? null : rows[i].defectCount) },
-      ...present.map(({ name }): Column => ({ title: styleOf(classes, name, byStarter).label, width: 'minmax(110px, 1fr)', value: (i) => shareOf(i, name), show: (i) => percent(shareOf(i, name)) })),
+      {
+        title: 'Defects',
+        width: 'minmax(80px, 1fr)',
+        value: (i) => (rows[i].porosityPercent === null ? null : rows[i].defectCount),
+      },
+      ...present.map(({ name }): Column => ({
+        title: styleOf(classes, name, byStarter).label,
+        width: 'minmax(110px, 1fr)',
+        value: (i) => shareOf(i, name),
+        show: (i) => percent(shareOf(i, name)),
+      })),
       { title: 'Examined (mm²)', width: 'minmax(90px, 1fr)', value: (i) => rows[i].examinedMm2 },
-      { title: 'Scale (µm/px)', width: 'minmax(80px, 1fr)', value: (i) => rows[i].umPerPx, show: (i) => figure(rows[i].umPerPx, 4) },
+      {
+        title: 'Scale (µm/px)',
+        width: 'minmax(80px, 1fr)',
+        value: (i) => rows[i].umPerPx,
+        show: (i) => figure(rows[i].umPerPx, 4),
+      },
     ];
   }, [rows, isWide, classes]);
   return (

@@ -30,8 +30,12 @@ export function MicrographsWorkspace(): ReactElement {
   const outdated = rows.filter(({ isOutdated }) => isOutdated).length;
   const adders = (
     <>
-      <Button leftSection={<IconPhotoPlus size={16} />} onClick={() => attempt(addFiles)}>Add images</Button>
-      <Button variant="default" leftSection={<IconFolderPlus size={16} />} onClick={() => attempt(addFolder)}>Add a folder</Button>
+      <Button leftSection={<IconPhotoPlus size={16} />} onClick={() => attempt(addFiles)}>
+        Add images
+      </Button>
+      <Button variant="default" leftSection={<IconFolderPlus size={16} />} onClick={() => attempt(addFolder)}>
+        Add a folder
+      </Button>
     </>
   );
   return (
@@ -39,38 +43,64 @@ export function MicrographsWorkspace(): ReactElement {
       <header className="toolbar">
         <h1>Micrographs</h1>
         {current && adders}
-        <Button variant="default" leftSection={<IconAdjustments size={16} />} onClick={() => setEditsRecipe(true)}>Recipe</Button>
+        <Button variant="default" leftSection={<IconAdjustments size={16} />} onClick={() => setEditsRecipe(true)}>
+          Recipe
+        </Button>
         {current && (
           <>
             <Menu>
-              <Menu.Target><Button variant="default" leftSection={<IconDownload size={16} />}>Export</Button></Menu.Target>
+              <Menu.Target>
+                <Button variant="default" leftSection={<IconDownload size={16} />}>
+                  Export
+                </Button>
+              </Menu.Target>
               <Menu.Dropdown>
                 <Menu.Label>All micrographs</Menu.Label>
                 <Menu.Item onClick={() => attempt(() => exportResults(ids, ['csv']))}>Tables as CSV</Menu.Item>
                 <Menu.Item onClick={() => attempt(() => exportResults(ids, ['xlsx']))}>Tables as XLSX</Menu.Item>
                 <Menu.Item onClick={() => attempt(() => exportResults(ids, ['overlays']))}>Overlay images</Menu.Item>
                 <Menu.Label>The selected one</Menu.Label>
-                <Menu.Item onClick={() => attempt(() => exportResults([current.id], ['csv', 'xlsx', 'overlays']))}>Its tables and overlay</Menu.Item>
+                <Menu.Item onClick={() => attempt(() => exportResults([current.id], ['csv', 'xlsx', 'overlays']))}>
+                  Its tables and overlay
+                </Menu.Item>
               </Menu.Dropdown>
             </Menu>
             {outdated > 0 && !isWorking && (
-              <Button variant="light" leftSection={<IconRefresh size={16} />} onClick={() => attempt(async () => showProblems((await commands.micrographs.refresh.mutate()).failures))}>
+              <Button
+                variant="light"
+                leftSection={<IconRefresh size={16} />}
+                onClick={() =>
+                  attempt(async () => showProblems((await commands.micrographs.refresh.mutate()).failures))
+                }
+              >
                 Update {plural(outdated, 'older result')}
               </Button>
             )}
-            <Text className="fill" ta="right" size="xs" c="dimmed">{plural(rows.length, 'micrograph')}</Text>
+            <Text className="fill" ta="right" size="xs" c="dimmed">
+              {plural(rows.length, 'micrograph')}
+            </Text>
             <SegmentedControl aria-label="Layout" data={['Image', 'Table']} value={layout} onChange={setLayout} />
           </>
         )}
       </header>
       {!current ? (
         <Empty icon={IconPhotoPlus} title={isWorking ? 'Analysing…' : 'Drop micrographs here'} actions={adders}>
-          TIFF, PNG, JPEG or BMP images of polished sections, or binary masks. Each gets its porosity, and every defect outlined, measured and classified.
+          TIFF, PNG, JPEG or BMP images of polished sections, or binary masks. Each gets its porosity, and every defect
+          outlined, measured and classified.
         </Empty>
       ) : (
         <div className="row fill">
-          <div className={layout === 'Table' ? 'column fill' : 'column line-right'} style={{ width: 244, flex: layout === 'Table' ? undefined : 'none' }}>
-            <BatchTable key={layout} rows={rows} selectedId={current.id} isWide={layout === 'Table'} onOpen={() => setLayout('Image')} />
+          <div
+            className={layout === 'Table' ? 'column fill' : 'column line-right'}
+            style={{ width: 244, flex: layout === 'Table' ? undefined : 'none' }}
+          >
+            <BatchTable
+              key={layout}
+              rows={rows}
+              selectedId={current.id}
+              isWide={layout === 'Table'}
+              onOpen={() => setLayout('Image')}
+            />
           </div>
           {layout === 'Image' && <MicrographView id={current.id} rows={rows} />}
         </div>

@@ -18,7 +18,14 @@ export function RecipeDialog(props: Props): ReactElement | undefined {
   return data && <RecipeForm {...props} {...data} />;
 }
 
-function RecipeForm({ current, saved, presets, fields, micrographCount, onClose }: Props & Outputs['recipes']['list']): ReactElement {
+function RecipeForm({
+  current,
+  saved,
+  presets,
+  fields,
+  micrographCount,
+  onClose,
+}: Props & Outputs['recipes']['list']): ReactElement {
   const starts = [
     ...saved.map(({ name, version, settings }) => ({ label: `${name} v${version}`, name, settings })),
     ...Object.entries(presets).map(([name, settings]) => ({ label: `Preset: ${name}`, name, settings })),
@@ -43,14 +50,46 @@ function RecipeForm({ current, saved, presets, fields, micrographCount, onClose 
       closesAtOnce
     >
       <SimpleGrid cols={2} verticalSpacing="sm">
-        <NativeSelect label="Start from" data={starts.map(({ label }) => label)} value={start} onChange={({ target }) => begin(target.value)} />
-        <TextInput label="Name (changed settings become its next version)" value={name} onChange={({ target }) => setName(target.value)} />
+        <NativeSelect
+          label="Start from"
+          data={starts.map(({ label }) => label)}
+          value={start}
+          onChange={({ target }) => begin(target.value)}
+        />
+        <TextInput
+          label="Name (changed settings become its next version)"
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
         {fields.map(({ name: key, title, description, options }) => {
           const value = settings[key];
           const change = (next: unknown): void => setSettings({ ...settings, [key]: next });
-          const words = { label: title, description, inputWrapperOrder: ['label', 'input', 'description'] as ('label' | 'input' | 'description')[] };
-          if (typeof value === 'boolean') return <Switch key={key} mt="lg" label={title} description={description} checked={value} onChange={({ target }) => change(target.checked)} />;
-          if (options) return <NativeSelect key={key} {...words} data={choices(options)} value={value} onChange={({ target }) => change(target.value)} />;
+          const words = {
+            label: title,
+            description,
+            inputWrapperOrder: ['label', 'input', 'description'] as ('label' | 'input' | 'description')[],
+          };
+          if (typeof value === 'boolean')
+            return (
+              <Switch
+                key={key}
+                mt="lg"
+                label={title}
+                description={description}
+                checked={value}
+                onChange={({ target }) => change(target.checked)}
+              />
+            );
+          if (options)
+            return (
+              <NativeSelect
+                key={key}
+                {...words}
+                data={choices(options)}
+                value={value}
+                onChange={({ target }) => change(target.value)}
+              />
+            );
           return <NumberField key={key} {...words} value={value as number | null} onChange={change} />;
         })}
       </SimpleGrid>

@@ -1,12 +1,19 @@
 import { Group } from '@mantine/core';
-import { IconEye, IconEyeOff, IconFocusCentered, IconPolygon, IconPolygonOff, IconRulerMeasure } from '@tabler/icons-react';
+import {
+  IconEye,
+  IconEyeOff,
+  IconFocusCentered,
+  IconPolygon,
+  IconPolygonOff,
+  IconRulerMeasure,
+} from '@tabler/icons-react';
 import type OpenSeadragon from 'openseadragon';
 import { useEffect, useEffectEvent, useMemo, useRef, useState, type ReactElement } from 'react';
 import type { Point } from '../../native/imaging/rasterise';
 import { UNCLASSIFIED } from '../../native/learning/class-styles';
 import { useClasses } from '../shared/classes';
 import { useKeys } from '../shared/keys';
-import { scaleBar } from '../shared/outline';
+import { drawScaleBar } from '../shared/outline';
 import { IconButton } from '../shared/pieces';
 import { select, useSelection } from '../shared/selection';
 import { OverlayPainter, type View } from './overlay-painter';
@@ -14,9 +21,24 @@ import { classIndexOf, type Micrograph, type Result, type Tool } from './types';
 import { moveTo, useDeepZoom, viewOf } from './use-deep-zoom';
 
 const TOOLS = [
-  { name: 'scale', icon: IconRulerMeasure, label: 'Measure a scale bar', hint: 'Click each end of the scale bar. Zoom in first for a finer reading.' },
-  { name: 'region', icon: IconPolygon, label: 'Draw the region to examine', hint: 'Click each corner of the region, then press Enter or click the first corner.' },
-  { name: 'exclusion', icon: IconPolygonOff, label: 'Draw an area to leave out', hint: 'Click each corner of the area, then press Enter or click the first corner.' },
+  {
+    name: 'scale',
+    icon: IconRulerMeasure,
+    label: 'Measure a scale bar',
+    hint: 'Click each end of the scale bar. Zoom in first for a finer reading.',
+  },
+  {
+    name: 'region',
+    icon: IconPolygon,
+    label: 'Draw the region to examine',
+    hint: 'Click each corner of the region, then press Enter or click the first corner.',
+  },
+  {
+    name: 'exclusion',
+    icon: IconPolygonOff,
+    label: 'Draw an area to leave out',
+    hint: 'Click each corner of the area, then press Enter or click the first corner.',
+  },
 ] as const;
 const REACH_PX = 8;
 
@@ -32,7 +54,17 @@ interface Props {
   onPicked: () => void;
 }
 
-export function Viewer({ micrograph, result, defect, tool, preview, sizeRange, onTool, onDrawn, onPicked }: Props): ReactElement {
+export function Viewer({
+  micrograph,
+  result,
+  defect,
+  tool,
+  preview,
+  sizeRange,
+  onTool,
+  onDrawn,
+  onPicked,
+}: Props): ReactElement {
   const holder = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const viewer = useDeepZoom(holder, micrograph);
@@ -48,15 +80,25 @@ export function Viewer({ micrograph, result, defect, tool, preview, sizeRange, o
     if (!viewer || !context) return;
     const tiles = viewer.drawer.canvas as HTMLCanvasElement;
     if (tiles.width * tiles.height === 0) return;
-    if (context.canvas.width !== tiles.width || context.canvas.height !== tiles.height) Object.assign(context.canvas, { width: tiles.width, height: tiles.height });
+    if (context.canvas.width !== tiles.width || context.canvas.height !== tiles.height)
+      Object.assign(context.canvas, { width: tiles.width, height: tiles.height });
     const view = viewOf(viewer);
     const sizes = result.measurements.diameter;
-    const colourOf = (i: number): string | null => (sizeRange && (sizes[i] < sizeRange[0] || sizes[i] > sizeRange[1]) ? null : (styles[classIndexOf(micrograph, i)] ?? UNCLASSIFIED).colour);
-    const picture = preview === null ? undefined : tiles.getContext('2d')?.getImageData(0, 0, tiles.width, tiles.height);
-    if (showsOutlines) painter.paint(context, view, { colourOf, selected: defect, preview: preview !== null && picture ? { threshold: preview, picture } : null });
+    const colourOf = (i: number): string | null =>
+      sizeRange && (sizes[i] < sizeRange[0] || sizes[i] > sizeRange[1])
+        ? null
+        : (styles[classIndexOf(micrograph, i)] ?? UNCLASSIFIED).colour;
+    const picture =
+      preview === null ? undefined : tiles.getContext('2d')?.getImageData(0, 0, tiles.width, tiles.height);
+    if (showsOutlines)
+      painter.paint(context, view, {
+        colourOf,
+        selected: defect,
+        preview: preview !== null && picture ? { threshold: preview, picture } : null,
+      });
     else context.clearRect(0, 0, tiles.width, tiles.height);
     drawPoints(context, view, points);
-    drawScaleBar(context, view, micrograph.scale?.umPerPx ?? null);
+    drawScaleBar(context, view.zoom, micrograph.scale?.umPerPx ?? null);
   });
   useEffect(() => draw(), [viewer, painter, micrograph, styles, defect, preview, sizeRange, showsOutlines, points]);
 
@@ -96,19 +138,52 @@ export function Viewer({ micrograph, result, defect, tool, preview, sizeRange, o
     select({ target: null });
   }, [viewer, target, defect, painter]);
 
-  useKeys({ h: () => setShowsOutlines(!showsOutlines), escape: () => (tool === 'pan' ? select({ defect: null }) : changeTool('pan')), enter: points.length >= 3 ? () => finish(points) : undefined });
-  const hint = hasTiles === 'failed' ? 'The image cannot be read. Its stored file is missing or damaged.' : hasTiles ? TOOLS.find(({ name }) => name === tool)?.hint : 'Loading the image…';
+  useKeys({
+    h: () => setShowsOutlines(!showsOutlines),
+    escape: () => (tool === 'pan' ? select({ defect: null }) : changeTool('pan')),
+    enter: points.length >= 3 ? () => finish(points) : undefined,
+  });
+  const hint =
+    hasTiles === 'failed'
+      ? 'The image cannot be read. Its stored file is missing or damaged.'
+      : hasTiles
+        ? TOOLS.find(({ name }) => name === tool)?.hint
+        : 'Loading the image…';
   return (
     <div className="stage fill" style={{ cursor: tool === 'pan' ? undefined : 'crosshair' }}>
       <div ref={holder} className="stage-layer" />
       <canvas ref={canvas} className="stage-layer" style={{ pointerEvents: 'none' }} />
       <Group pos="absolute" top={8} left={8} gap={4}>
-        <IconButton icon={IconFocusCentered} label="Show the whole image (0)" onClick={() => viewer?.viewport.goHome()} />
-        <IconButton icon={showsOutlines ? IconEye : IconEyeOff} label="Hide or show the outlines (H)" onClick={() => setShowsOutlines(!showsOutlines)} />
-        {TOOLS.map(({ name, icon, label }) => <IconButton key={name} icon={icon} label={label} pressed={tool === name} onClick={() => changeTool(tool === name ? 'pan' : name)} />)}
+        <IconButton
+          icon={IconFocusCentered}
+          label="Show the whole image (0)"
+          onClick={() => viewer?.viewport.goHome()}
+        />
+        <IconButton
+          icon={showsOutlines ? IconEye : IconEyeOff}
+          label="Hide or show the outlines (H)"
+          onClick={() => setShowsOutlines(!showsOutlines)}
+        />
+        {TOOLS.map(({ name, icon, label }) => (
+          <IconButton
+            key={name}
+            icon={icon}
+            label={label}
+            pressed={tool === name}
+            onClick={() => changeTool(tool === name ? 'pan' : name)}
+          />
+        ))}
       </Group>
-      {hint && <div className="stage-note" role="status" style={{ top: 46, left: 8, pointerEvents: 'none' }}>{hint}</div>}
-      {showsOutlines && micrograph.summary.examinedPx < width * height && <div className="stage-note" style={{ right: 8, bottom: 8, pointerEvents: 'none' }}>Blue: not examined</div>}
+      {hint && (
+        <div className="stage-note" role="status" style={{ top: 46, left: 8, pointerEvents: 'none' }}>
+          {hint}
+        </div>
+      )}
+      {showsOutlines && micrograph.summary.examinedPx < width * height && (
+        <div className="stage-note" style={{ right: 8, bottom: 8, pointerEvents: 'none' }}>
+          Blue: not examined
+        </div>
+      )}
     </div>
   );
 }
@@ -121,16 +196,4 @@ function drawPoints(context: CanvasRenderingContext2D, { zoom, offsetX, offsetY 
     context.fillRect(x - 3 * devicePixelRatio, y - 3 * devicePixelRatio, 6 * devicePixelRatio, 6 * devicePixelRatio);
   }
   context.stroke();
-}
-
-function drawScaleBar(context: CanvasRenderingContext2D, { zoom }: View, umPerPx: number | null): void {
-  const { px, text } = scaleBar((140 * devicePixelRatio) / zoom, umPerPx);
-  const length = (px * zoom) / devicePixelRatio;
-  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, context.canvas.height);
-  context.fillStyle = '#000c';
-  context.fillRect(8, -42, length + 20, 34);
-  Object.assign(context, { fillStyle: '#fff', font: '12px system-ui', textAlign: 'center' });
-  context.fillRect(18, -18, length, 4);
-  context.fillText(text, 18 + length / 2, -24);
-  context.resetTransform();
 }

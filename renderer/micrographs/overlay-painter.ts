@@ -23,7 +23,8 @@ export interface Look {
 /** Smaller on screen than this, a defect is a dot: an outline would look the same, and cost far more. */
 const SMALLEST_OUTLINE_PX = 7;
 const MOST_CACHED_PATHS = 20_000;
-const packed = (colour: string, alpha: number): number => new Uint32Array(Uint8Array.of(...[1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)), alpha).buffer)[0];
+const packed = (colour: string, alpha: number): number =>
+  new Uint32Array(Uint8Array.of(...[1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)), alpha).buffer)[0];
 const LEFT_OUT = packed('#283c8c', 115);
 const PREVIEW = packed('#ff3030', 215);
 
@@ -97,7 +98,10 @@ export class OverlayPainter {
     if (selected !== null) {
       const { left, top, right, bottom } = this.boxes[selected];
       const margin = (8 * devicePixelRatio) / zoom;
-      for (const [colour, lineWidth] of [['#000', 4], ['#fff', 2]] as const) {
+      for (const [colour, lineWidth] of [
+        ['#000', 4],
+        ['#fff', 2],
+      ] as const) {
         Object.assign(context, { strokeStyle: colour, lineWidth: (lineWidth * devicePixelRatio) / zoom });
         context.strokeRect(left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin);
       }

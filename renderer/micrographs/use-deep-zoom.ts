@@ -5,7 +5,10 @@ import type { View } from './overlay-painter';
 const TILE_PX = 512;
 
 /** A tiled pan-and-zoom view of a stored image, in which one unit of the viewport is one pixel of the image. */
-export function useDeepZoom(holder: RefObject<HTMLDivElement | null>, { sha256, width, height }: { sha256: string; width: number; height: number }): OpenSeadragon.Viewer | null {
+export function useDeepZoom(
+  holder: RefObject<HTMLDivElement | null>,
+  { sha256, width, height }: { sha256: string; width: number; height: number },
+): OpenSeadragon.Viewer | null {
   const [viewer, setViewer] = useState<OpenSeadragon.Viewer | null>(null);
   useEffect(() => {
     if (!holder.current) return undefined;
@@ -25,9 +28,13 @@ export function useDeepZoom(holder: RefObject<HTMLDivElement | null>, { sha256, 
     created.canvas.setAttribute('role', 'application');
     created.canvas.setAttribute('aria-label', 'Micrograph');
     // Its letters rotate and flip the image, and ours are for labelling.
-    created.addHandler('canvas-key', (event) => (event.preventDefaultAction = /^[a-z]$/i.test((event.originalEvent as KeyboardEvent).key)));
+    created.addHandler(
+      'canvas-key',
+      (event) => (event.preventDefaultAction = /^[a-z]$/i.test((event.originalEvent as KeyboardEvent).key)),
+    );
     created.addHandler('open', () => setViewer(created));
-    const getTileUrl = (level: number, column: number, row: number): string => `/tiles/${sha256}/${maxLevel - level}/${column}/${row}`;
+    const getTileUrl = (level: number, column: number, row: number): string =>
+      `/tiles/${sha256}/${maxLevel - level}/${column}/${row}`;
     created.open({ tileSource: { width, height, tileSize: TILE_PX, minLevel: 0, maxLevel, getTileUrl }, width });
     return () => created.destroy();
   }, [holder, sha256, width, height]);
@@ -41,7 +48,10 @@ export function viewOf({ viewport }: OpenSeadragon.Viewer): View {
 }
 
 /** Shows a place with room round it. */
-export function moveTo({ viewport }: OpenSeadragon.Viewer, { xPx, yPx, spanPx }: { xPx: number; yPx: number; spanPx: number }): void {
+export function moveTo(
+  { viewport }: OpenSeadragon.Viewer,
+  { xPx, yPx, spanPx }: { xPx: number; yPx: number; spanPx: number },
+): void {
   const side = Math.max(160, 3 * spanPx);
   viewport.fitBounds(new OpenSeadragon.Rect(xPx - side / 2, yPx - side / 2, side, side));
 }

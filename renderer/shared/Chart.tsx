@@ -39,27 +39,49 @@ export function Chart({ title, options, data, height = 220, onPick, onDrawn }: P
   }, [options, width, height, title]);
 
   const { domain, range } = options.color ?? {};
-  const legend = domain && range ? [...domain].map((label, i) => ({ label: String(label), colour: String([...range][i]) })) : [];
+  const legend =
+    domain && range ? [...domain].map((label, i) => ({ label: String(label), colour: String([...range][i]) })) : [];
   return (
     <div ref={frame} className="chart" style={{ position: 'relative', cursor: onPick ? 'pointer' : undefined }}>
       <div ref={holder} style={{ height }} />
       <Group gap="sm" style={{ rowGap: 0 }}>
         {legend.map(({ label, colour }) => (
           <Text key={label} size="xs">
-            <span aria-hidden style={{ display: 'inline-block', width: 9, height: 9, marginRight: 4, borderRadius: 2, background: colour }} />
+            <span
+              aria-hidden
+              style={{
+                display: 'inline-block',
+                width: 9,
+                height: 9,
+                marginRight: 4,
+                borderRadius: 2,
+                background: colour,
+              }}
+            />
             {label}
           </Text>
         ))}
       </Group>
       <Menu position="bottom-end">
         <Menu.Target>
-          <ActionIcon variant="subtle" color="gray" size="sm" pos="absolute" top={-2} right={0} aria-label={`Export the chart: ${title}`}>
+          <ActionIcon
+            variant="subtle"
+            color="gray"
+            size="sm"
+            pos="absolute"
+            top={-2}
+            right={0}
+            aria-label={`Export the chart: ${title}`}
+          >
             <IconDownload size={15} />
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
           {(['svg', 'png', 'csv'] as const).map((format) => (
-            <Menu.Item key={format} onClick={() => attempt(() => exportChart({ title, options, data, legend }, format))}>
+            <Menu.Item
+              key={format}
+              onClick={() => attempt(() => exportChart({ title, options, data, legend }, format))}
+            >
               {format === 'csv' ? 'Data as CSV' : `Chart as ${format.toUpperCase()}`}
             </Menu.Item>
           ))}

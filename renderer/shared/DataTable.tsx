@@ -1,6 +1,15 @@
 import { UnstyledButton } from '@mantine/core';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useEffectEvent, useMemo, useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { sortedOrder } from '../../native/statistics/order';
 import { figure } from '../../native/wording';
 
@@ -33,7 +42,17 @@ const collator = new Intl.Collator('en', { numeric: true });
 const HEAD_PX = 32;
 
 /** A sortable table that draws only the rows in view. Arrow keys move the selection. */
-export function DataTable({ label, count, columns, rows, selected, onSelect, onOpen, rowHeight = 26, initialSort }: Props): ReactElement {
+export function DataTable({
+  label,
+  count,
+  columns,
+  rows,
+  selected,
+  onSelect,
+  onOpen,
+  rowHeight = 26,
+  initialSort,
+}: Props): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const [sort, setSort] = useState(initialSort);
   const sortValue = sort && columns.at(sort.column)?.value;
@@ -41,13 +60,23 @@ export function DataTable({ label, count, columns, rows, selected, onSelect, onO
   const order = useMemo(() => {
     const shown = rows ? Uint32Array.from(rows) : new Uint32Array(count).map((_, row) => row);
     if (!sortValue) return shown;
-    if (isText) return shown.sort((a, b) => collator.compare(String(sortValue(a) ?? ''), String(sortValue(b) ?? '')) * (sort.descending ? -1 : 1));
+    if (isText)
+      return shown.sort(
+        (a, b) => collator.compare(String(sortValue(a) ?? ''), String(sortValue(b) ?? '')) * (sort.descending ? -1 : 1),
+      );
     const keys = new Float32Array(shown.length).map((_, i) => Number(sortValue(shown[i]) ?? NaN));
     return sortedOrder(keys, sort.descending).map((place) => shown[place]);
   }, [count, rows, sortValue, isText, sort]);
 
   // eslint-disable-next-line react-hooks/incompatible-library -- no compiler memoises this component
-  const virtual = useVirtualizer({ count: order.length, getScrollElement: () => scroller.current, estimateSize: () => rowHeight, overscan: 6, scrollMargin: HEAD_PX, scrollPaddingStart: HEAD_PX });
+  const virtual = useVirtualizer({
+    count: order.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: 6,
+    scrollMargin: HEAD_PX,
+    scrollPaddingStart: HEAD_PX,
+  });
   const place = selected === null || selected === undefined ? -1 : order.indexOf(selected);
   const scrollToSelected = useEffectEvent(() => {
     if (place >= 0) virtual.scrollToIndex(place);
@@ -57,7 +86,14 @@ export function DataTable({ label, count, columns, rows, selected, onSelect, onO
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== event.currentTarget) return;
     if (event.key === 'Enter' && place >= 0) onOpen?.(order[place]);
-    const next = { ArrowDown: place + 1, ArrowUp: place - 1, PageDown: place + 15, PageUp: place - 15, Home: 0, End: order.length }[event.key];
+    const next = {
+      ArrowDown: place + 1,
+      ArrowUp: place - 1,
+      PageDown: place + 15,
+      PageUp: place - 15,
+      Home: 0,
+      End: order.length,
+    }[event.key];
     if (next === undefined || order.length === 0 || !onSelect) return;
     event.preventDefault();
     onSelect(order[Math.max(0, Math.min(order.length - 1, next))]);
@@ -66,12 +102,26 @@ export function DataTable({ label, count, columns, rows, selected, onSelect, onO
   const tracks = { gridTemplateColumns: columns.map(({ width }) => width).join(' ') };
   const minWidth = columns.reduce((total, { width }) => total + Number(/(\d+)px/.exec(width)?.[1] ?? 60), 0);
   return (
-    <div ref={scroller} className="grid-table fill" role="grid" aria-label={label} aria-rowcount={order.length + 1} tabIndex={0} onKeyDown={onKeyDown}>
+    <div
+      ref={scroller}
+      className="grid-table fill"
+      role="grid"
+      aria-label={label}
+      aria-rowcount={order.length + 1}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+    >
       <div role="row" className="grid-row grid-head" style={{ ...tracks, minWidth }}>
         {columns.map(({ title, value, isText, help }, column) => {
           const isSorted = sort?.column === column;
           return (
-            <div key={column} role="columnheader" title={help} aria-sort={isSorted ? (sort.descending ? 'descending' : 'ascending') : undefined} style={{ textAlign: isText ? 'left' : 'right' }}>
+            <div
+              key={column}
+              role="columnheader"
+              title={help}
+              aria-sort={isSorted ? (sort.descending ? 'descending' : 'ascending') : undefined}
+              style={{ textAlign: isText ? 'left' : 'right' }}
+            >
               {value ? (
                 <UnstyledButton onClick={() => setSort({ column, descending: isSorted ? !sort.descending : !isText })}>
                   {title}
@@ -112,5 +162,9 @@ export function DataTable({ label, count, columns, rows, selected, onSelect, onO
 }
 
 function plain(value: number | string | null | undefined): ReactNode {
-  return typeof value === 'string' ? <span title={value}>{value}</span> : figure(value, Number.isInteger(value) ? 1 : 3);
+  return typeof value === 'string' ? (
+    <span title={value}>{value}</span>
+  ) : (
+    figure(value, Number.isInteger(value) ? 1 : 3)
+  );
 }

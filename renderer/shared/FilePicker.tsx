@@ -21,13 +21,29 @@ export function FilePicker(): ReactElement | null {
   );
 }
 
-function Browser({ kind, extensions, suggestedName = '', finish }: PickRequest & { finish: (paths: string[]) => void }): ReactElement {
+function Browser({
+  kind,
+  extensions,
+  suggestedName = '',
+  finish,
+}: PickRequest & { finish: (paths: string[]) => void }): ReactElement {
   const [folder, setFolder] = useState(localStorage.getItem(LAST_FOLDER) ?? '');
   const [name, setName] = useState(suggestedName);
   const [ticked, setTicked] = useState<string[]>([]);
   const [row, setRow] = useState<number | null>(null);
-  const { data: listing, error, isFetching } = useQuery({ ...api.files.list.queryOptions(folder), ...STEADY, gcTime: 0 });
-  const entries = error ? [] : (listing?.entries ?? []).filter((entry) => entry.isFolder || (kind !== 'folder' && (extensions?.some((ending) => entry.name.toLowerCase().endsWith(`.${ending}`)) ?? true)));
+  const {
+    data: listing,
+    error,
+    isFetching,
+  } = useQuery({ ...api.files.list.queryOptions(folder), ...STEADY, gcTime: 0 });
+  const entries = error
+    ? []
+    : (listing?.entries ?? []).filter(
+        (entry) =>
+          entry.isFolder ||
+          (kind !== 'folder' &&
+            (extensions?.some((ending) => entry.name.toLowerCase().endsWith(`.${ending}`)) ?? true)),
+      );
 
   const enter = (path: string): void => {
     setFolder(path);
@@ -38,7 +54,8 @@ function Browser({ kind, extensions, suggestedName = '', finish }: PickRequest &
     localStorage.setItem(LAST_FOLDER, listing?.dir ?? '');
     finish(paths);
   };
-  const toggle = (path: string): void => setTicked(ticked.includes(path) ? ticked.filter((other) => other !== path) : [...ticked, path]);
+  const toggle = (path: string): void =>
+    setTicked(ticked.includes(path) ? ticked.filter((other) => other !== path) : [...ticked, path]);
   const current = row === null ? undefined : entries.at(row);
   const here = listing && !error && !isFetching ? listing : undefined;
   const chosen = {
@@ -58,8 +75,18 @@ function Browser({ kind, extensions, suggestedName = '', finish }: PickRequest &
     >
       <Stack gap="xs">
         <Group gap="xs" align="end" wrap="nowrap">
-          <IconButton icon={IconArrowUp} label="Up one folder" onClick={() => enter(error ? '' : (listing?.parent ?? ''))} />
-          <TextInput className="fill" label="Folder" data-autofocus value={folder || (listing?.dir ?? '')} onChange={(event) => enter(event.target.value)} />
+          <IconButton
+            icon={IconArrowUp}
+            label="Up one folder"
+            onClick={() => enter(error ? '' : (listing?.parent ?? ''))}
+          />
+          <TextInput
+            className="fill"
+            label="Folder"
+            data-autofocus
+            value={folder || (listing?.dir ?? '')}
+            onChange={(event) => enter(event.target.value)}
+          />
         </Group>
         <div className="column" style={{ height: 300, border: 'var(--line)' }}>
           <DataTable
@@ -67,7 +94,13 @@ function Browser({ kind, extensions, suggestedName = '', finish }: PickRequest &
             count={entries.length}
             selected={row}
             onSelect={setRow}
-            onOpen={(i) => (entries[i].isFolder && !(entries[i].isProject && kind === 'folder') ? enter(entries[i].path) : kind === 'save' ? setName(entries[i].name) : done([entries[i].path]))}
+            onOpen={(i) =>
+              entries[i].isFolder && !(entries[i].isProject && kind === 'folder')
+                ? enter(entries[i].path)
+                : kind === 'save'
+                  ? setName(entries[i].name)
+                  : done([entries[i].path])
+            }
             columns={[
               {
                 title: error?.message ?? 'Double-click a folder to enter it',
@@ -77,7 +110,13 @@ function Browser({ kind, extensions, suggestedName = '', finish }: PickRequest &
                   const Picture = entries[i].isProject ? IconMicroscope : entries[i].isFolder ? IconFolder : IconFile;
                   return (
                     <Group gap={6} wrap="nowrap">
-                      {kind === 'files' && <Checkbox aria-label={entries[i].name} checked={ticked.includes(entries[i].path)} onChange={() => toggle(entries[i].path)} />}
+                      {kind === 'files' && (
+                        <Checkbox
+                          aria-label={entries[i].name}
+                          checked={ticked.includes(entries[i].path)}
+                          onChange={() => toggle(entries[i].path)}
+                        />
+                      )}
                       <Picture size={16} aria-hidden /> {entries[i].name}
                     </Group>
                   );
@@ -91,8 +130,12 @@ function Browser({ kind, extensions, suggestedName = '', finish }: PickRequest &
           <Text size="xs" c="dimmed" className="fill" truncate>
             {replaces ? 'A file of this name exists.' : chosen.length > 1 ? `${chosen.length} chosen` : chosen.at(0)}
           </Text>
-          <Button variant="default" onClick={() => finish([])}>Cancel</Button>
-          <Button type="submit" disabled={chosen.length === 0}>{replaces ? 'Replace' : kind === 'save' ? 'Save' : 'Choose'}</Button>
+          <Button variant="default" onClick={() => finish([])}>
+            Cancel
+          </Button>
+          <Button type="submit" disabled={chosen.length === 0}>
+            {replaces ? 'Replace' : kind === 'save' ? 'Save' : 'Choose'}
+          </Button>
         </Group>
       </Stack>
     </form>

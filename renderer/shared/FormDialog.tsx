@@ -17,7 +17,17 @@ interface Props {
   children: ReactNode;
 }
 
-export function FormDialog({ title, submitLabel, canSubmit = true, onSubmit, onClose, closesAtOnce, size = 460, extra, children }: Props): ReactElement {
+export function FormDialog({
+  title,
+  submitLabel,
+  canSubmit = true,
+  onSubmit,
+  onClose,
+  closesAtOnce,
+  size = 460,
+  extra,
+  children,
+}: Props): ReactElement {
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<string | null>(null);
   const submit = (): void => {
@@ -45,8 +55,12 @@ export function FormDialog({ title, submitLabel, canSubmit = true, onSubmit, onC
           {error && <Alert color="red">{error}</Alert>}
           <Group justify="end" gap="xs">
             <div className="fill">{extra}</div>
-            <Button variant="default" onClick={onClose}>Cancel</Button>
-            <Button type="submit" disabled={!canSubmit} loading={isBusy}>{submitLabel}</Button>
+            <Button variant="default" onClick={onClose}>
+              Cancel
+            </Button>
+            <Button type="submit" disabled={!canSubmit} loading={isBusy}>
+              {submitLabel}
+            </Button>
           </Group>
         </Stack>
       </form>

@@ -13,14 +13,28 @@ export function ModelCardFacts({ card }: { card: ModelCard }): ReactElement {
     ['Credit', card.credit],
     ['Alloy', card.alloy],
     ['Size range', card.sizeRange],
-    ['Labels', Object.entries(card.labelCounts).map(([name, count]) => `${styleOf(classes, name).label}: ${count}`).join(', ')],
+    [
+      'Labels',
+      Object.entries(card.labelCounts)
+        .map(([name, count]) => `${styleOf(classes, name).label}: ${count}`)
+        .join(', '),
+    ],
     ['Method', `${card.method}; seed ${card.seed}`],
-    ['Accuracy', validation ? `${share(validation.accuracy)} (balanced ${share(validation.balancedAccuracy)}), in ${validation.scheme}` : 'Not validated'],
+    [
+      'Accuracy',
+      validation
+        ? `${share(validation.accuracy)} (balanced ${share(validation.balancedAccuracy)}), in ${validation.scheme}`
+        : 'Not validated',
+    ],
   ];
   return (
     <Stack gap="xs">
       <Facts facts={facts.filter(([, value]) => value)} labelWidth={90} />
-      <List size="xs" spacing={2}>{card.limits.map((limit) => <List.Item key={limit}>{limit}</List.Item>)}</List>
+      <List size="xs" spacing={2}>
+        {card.limits.map((limit) => (
+          <List.Item key={limit}>{limit}</List.Item>
+        ))}
+      </List>
     </Stack>
   );
 }

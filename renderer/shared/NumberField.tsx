@@ -2,7 +2,10 @@ import { TextInput, type TextInputProps } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { typedNumber } from '../../native/wording';
 
-type Props = Omit<TextInputProps, 'value' | 'onChange'> & { value: number | null; onChange: (value: number | null) => void };
+type Props = Omit<TextInputProps, 'value' | 'onChange'> & {
+  value: number | null;
+  onChange: (value: number | null) => void;
+};
 
 /** Takes a decimal point or comma, typed or pasted. Mantine's own field drops a pasted comma, and reads 0,61 as 61. */
 export function NumberField({ value, onChange, ...props }: Props): ReactElement {

@@ -19,15 +19,24 @@ export function ProblemsDialog(): ReactElement {
   const { problems, summary } = useProblems();
   const close = (): void => useProblems.setState({ problems: [] });
   return (
-    <Modal opened={problems.length > 0} onClose={close} size="lg" title={problems.length === 1 ? 'One file was passed over' : `${problems.length} files were passed over`}>
+    <Modal
+      opened={problems.length > 0}
+      onClose={close}
+      size="lg"
+      title={problems.length === 1 ? 'One file was passed over' : `${problems.length} files were passed over`}
+    >
       <List size="sm" spacing={6} style={{ overflowWrap: 'anywhere' }}>
         {problems.slice(0, MOST_SHOWN).map(({ file, message }, i) => (
-          <List.Item key={i}><b title={file}>{file.split(/[\\/]/).at(-1)}</b>: {message}</List.Item>
+          <List.Item key={i}>
+            <b title={file}>{file.split(/[\\/]/).at(-1)}</b>: {message}
+          </List.Item>
         ))}
       </List>
       <Group justify="space-between" mt="md">
         <Text c="dimmed">{summary}</Text>
-        <Button onClick={close} data-autofocus>OK</Button>
+        <Button onClick={close} data-autofocus>
+          OK
+        </Button>
       </Group>
     </Modal>
   );

@@ -35,7 +35,14 @@ export const commands = createTRPCClient<AppRouter>({
 export function showError(error: unknown): void {
   const message = messageOf(error);
   if (message === 'Cancelled.') notifications.show({ message });
-  else notifications.show({ color: 'red', title: 'That did not work', message, autoClose: false, closeButtonProps: { 'aria-label': 'Close' } });
+  else
+    notifications.show({
+      color: 'red',
+      title: 'That did not work',
+      message,
+      autoClose: false,
+      closeButtonProps: { 'aria-label': 'Close' },
+    });
 }
 
 export function showDone(message: React.ReactNode): void {
@@ -63,7 +70,10 @@ export const queryClient = new QueryClient({
 
 export const api = createTRPCOptionsProxy<AppRouter>({ client: commands, queryClient });
 
-export const useCoreStatus = create<{ jobs: Outputs['app']['watch']['jobs']; isConnected: boolean }>(() => ({ jobs: [], isConnected: true }));
+export const useCoreStatus = create<{ jobs: Outputs['app']['watch']['jobs']; isConnected: boolean }>(() => ({
+  jobs: [],
+  isConnected: true,
+}));
 
 export function refresh(): Promise<void> {
   return queryClient.invalidateQueries({ predicate: ({ meta }) => !meta?.isFixed });
@@ -71,7 +81,7 @@ export function refresh(): Promise<void> {
 
 /** Follows the core for as long as the window is open, and asks again for what is on screen whenever the data changes. */
 export async function watchCore(): Promise<never> {
-  for (let seen = { revision: -1, jobs: '' }; ; ) {
+  for (let seen = { revision: -1, jobs: '' }; ;) {
     try {
       const { revision, jobsKey, jobs } = await commands.app.watch.query(seen);
       useCoreStatus.setState({ jobs, isConnected: true });

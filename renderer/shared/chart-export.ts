@@ -16,13 +16,22 @@ const [WIDTH, HEIGHT] = [720, 460];
 const PNG_SCALE = 3;
 
 export async function exportChart(chart: Exported, format: 'svg' | 'png' | 'csv'): Promise<void> {
-  const path = await pickSavePath('Export the chart', `${chart.title.replace(/[^\p{L}\p{N}]+/gu, '-').toLowerCase()}.${format}`);
+  const path = await pickSavePath(
+    'Export the chart',
+    `${chart.title.replace(/[^\p{L}\p{N}]+/gu, '-').toLowerCase()}.${format}`,
+  );
   if (!path) return;
   if (format === 'csv') {
-    await commands.exports.rows.mutate({ path, rows: (typeof chart.data === 'function' ? chart.data() : chart.data) as Record<string, string | number | null>[] });
+    await commands.exports.rows.mutate({
+      path,
+      rows: (typeof chart.data === 'function' ? chart.data() : chart.data) as Record<string, string | number | null>[],
+    });
   } else {
     const svg = svgOf(chart);
-    await commands.exports.picture.mutate({ path, content: format === 'svg' ? { svg } : { pngBase64: await pngOf(svg) } });
+    await commands.exports.picture.mutate({
+      path,
+      content: format === 'svg' ? { svg } : { pngBase64: await pngOf(svg) },
+    });
   }
   showDone(`Saved ${path}`);
 }
@@ -36,7 +45,16 @@ function svgOf({ options, legend }: Exported): string {
     return [Plot.text(['■'], { ...at, fill: colour }), Plot.text([label], { ...at, dx: at.dx + 13 })];
   });
   const style = { background: 'white', color: 'black', fontSize: '12px', fontFamily: 'Arial, sans-serif' };
-  const svg = Plot.plot({ marginLeft: 56, marginBottom: 44, ...options, marginTop: 52, width: WIDTH, height: HEIGHT, style, marks: [...(options.marks ?? []), ...keys] });
+  const svg = Plot.plot({
+    marginLeft: 56,
+    marginBottom: 44,
+    ...options,
+    marginTop: 52,
+    width: WIDTH,
+    height: HEIGHT,
+    style,
+    marks: [...(options.marks ?? []), ...keys],
+  });
   return new XMLSerializer().serializeToString(svg);
 }
 
@@ -44,7 +62,10 @@ async function pngOf(svg: string): Promise<string> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
-  const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH * PNG_SCALE, height: HEIGHT * PNG_SCALE });
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width: WIDTH * PNG_SCALE,
+    height: HEIGHT * PNG_SCALE,
+  });
   canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.toDataURL('image/png').split(',')[1];
 }

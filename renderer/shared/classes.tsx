@@ -11,7 +11,9 @@ export function useClasses(): ClassStyle[] {
 
 /** `byStarter` gives the starter's keyhole class its honest name. */
 export function styleOf(classes: ClassStyle[], name: string | null | undefined, byStarter = false): ClassStyle {
-  const style = classes.find((other) => other.name === name) ?? (name ? { ...UNCLASSIFIED, name, label: name, letter: name[0].toUpperCase(), colour: '#b0b0b0' } : UNCLASSIFIED);
+  const style =
+    classes.find((other) => other.name === name) ??
+    (name ? { ...UNCLASSIFIED, name, label: name, letter: name[0].toUpperCase(), colour: '#b0b0b0' } : UNCLASSIFIED);
   return byStarter && name === 'keyhole' ? { ...style, label: STARTER_KEYHOLE_LABEL } : style;
 }
 

@@ -9,12 +9,20 @@ type Actions = Partial<Record<string, () => void>>;
 export function useKeys(actions: Actions, { inDialog = false } = {}): void {
   useWindowEvent('keydown', (event) => {
     const target = event.target as HTMLElement;
-    if (event.defaultPrevented || event.altKey || target.matches('textarea, input:not([type=checkbox], [type=radio])')) return;
+    if (event.defaultPrevented || event.altKey || target.matches('textarea, input:not([type=checkbox], [type=radio])'))
+      return;
     if (!inDialog && document.querySelector('[role=dialog], [role=menu]')) return;
     // Arrows and Enter belong to the control that has the focus. Letters never do.
-    if (/^(Arrow|Enter$| $)/.test(event.key) && target.matches(event.key.startsWith('Arrow') ? 'select, input, [role=slider], [role=tab]' : 'button, a, select, input')) return;
+    if (
+      /^(Arrow|Enter$| $)/.test(event.key) &&
+      target.matches(
+        event.key.startsWith('Arrow') ? 'select, input, [role=slider], [role=tab]' : 'button, a, select, input',
+      )
+    )
+      return;
     const isCommand = event.ctrlKey || event.metaKey;
-    const action = actions[`${isCommand ? 'mod+' : ''}${isCommand && event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}`];
+    const action =
+      actions[`${isCommand ? 'mod+' : ''}${isCommand && event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}`];
     if (!action) return;
     event.preventDefault();
     action();

@@ -11,7 +11,9 @@ export interface PickRequest {
   suggestedName?: string;
 }
 
-export const usePickRequest = create<{ open: (PickRequest & { finish(paths: string[]): void }) | null }>(() => ({ open: null }));
+export const usePickRequest = create<{ open: (PickRequest & { finish(paths: string[]): void }) | null }>(() => ({
+  open: null,
+}));
 
 /** Empty where the user cancelled. */
 export async function pickPaths(request: PickRequest): Promise<string[]> {
@@ -28,8 +30,16 @@ export async function pickPaths(request: PickRequest): Promise<string[]> {
   if (kind === 'save') return [await desktop.pickSave({ title, defaultPath: suggestedName })].filter(Boolean);
   return desktop.pickOpen({
     title,
-    filters: extensions && [{ name: extensions.join(', '), extensions }, { name: 'All files', extensions: ['*'] }],
-    properties: kind === 'folder' ? ['openDirectory', 'createDirectory'] : kind === 'files' ? ['openFile', 'multiSelections'] : ['openFile'],
+    filters: extensions && [
+      { name: extensions.join(', '), extensions },
+      { name: 'All files', extensions: ['*'] },
+    ],
+    properties:
+      kind === 'folder'
+        ? ['openDirectory', 'createDirectory']
+        : kind === 'files'
+          ? ['openFile', 'multiSelections']
+          : ['openFile'],
   });
 }
 
@@ -58,10 +68,16 @@ export async function droppedPaths(dropped: DataTransfer): Promise<string[]> {
     paths.add(await response.text());
   };
   const walk = async (entry: FileSystemEntry): Promise<void> => {
-    if (entry.isFile) return upload(entry.fullPath.slice(1), await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)));
+    if (entry.isFile)
+      return upload(
+        entry.fullPath.slice(1),
+        await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
+      );
     const reader = (entry as FileSystemDirectoryEntry).createReader();
-    const readSome = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    for (let some = await readSome(); some.length > 0; some = await readSome()) for (const child of some) await walk(child);
+    const readSome = (): Promise<FileSystemEntry[]> =>
+      new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    for (let some = await readSome(); some.length > 0; some = await readSome())
+      for (const child of some) await walk(child);
   };
   // The items are gone after the first await, so all are taken hold of now.
   const items = [...dropped.items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));

@@ -3,14 +3,30 @@ import type { Icon } from '@tabler/icons-react';
 import type { ReactElement, ReactNode } from 'react';
 
 /** A screen with nothing on it yet, which says what to do next. */
-export function Empty({ icon: Picture, title, children, actions }: { icon?: Icon; title: string; children?: ReactNode; actions?: ReactNode }): ReactElement {
+export function Empty({
+  icon: Picture,
+  title,
+  children,
+  actions,
+}: {
+  icon?: Icon;
+  title: string;
+  children?: ReactNode;
+  actions?: ReactNode;
+}): ReactElement {
   return (
     <Center className="fill" p="lg" mih={160}>
       <Stack align="center" gap="xs" maw={500} ta="center">
         {Picture && <Picture size={44} stroke={1.2} aria-hidden />}
-        <Title order={2} size="h4">{title}</Title>
+        <Title order={2} size="h4">
+          {title}
+        </Title>
         <Text c="dimmed">{children}</Text>
-        {actions && <Group mt="xs" gap="xs" justify="center">{actions}</Group>}
+        {actions && (
+          <Group mt="xs" gap="xs" justify="center">
+            {actions}
+          </Group>
+        )}
       </Stack>
     </Center>
   );
@@ -20,20 +36,42 @@ export function Empty({ icon: Picture, title, children, actions }: { icon?: Icon
 export function Pending({ error }: { error?: { message: string } | null }): ReactElement {
   return (
     <Center className="fill" p="lg" mih={120}>
-      {error ? <Alert color="yellow" maw={520}>{error.message}</Alert> : <Loader size="sm" role="status" aria-label="Loading" />}
+      {error ? (
+        <Alert color="yellow" maw={520}>
+          {error.message}
+        </Alert>
+      ) : (
+        <Loader size="sm" role="status" aria-label="Loading" />
+      )}
     </Center>
   );
 }
 
-export function Card({ title, actions, note, children }: { title: string; actions?: ReactNode; note?: ReactNode; children: ReactNode }): ReactElement {
+export function Card({
+  title,
+  actions,
+  note,
+  children,
+}: {
+  title: string;
+  actions?: ReactNode;
+  note?: ReactNode;
+  children: ReactNode;
+}): ReactElement {
   return (
     <Paper withBorder p="sm" component="section" aria-label={title} miw={0}>
       <Group justify="space-between" mb={6} gap="xs" wrap="nowrap">
-        <Title order={2} size="sm" fw={600}>{title}</Title>
+        <Title order={2} size="sm" fw={600}>
+          {title}
+        </Title>
         {actions}
       </Group>
       {children}
-      {note && <Text size="xs" c="dimmed" mt={6}>{note}</Text>}
+      {note && (
+        <Text size="xs" c="dimmed" mt={6}>
+          {note}
+        </Text>
+      )}
     </Paper>
   );
 }
@@ -41,9 +79,17 @@ export function Card({ title, actions, note, children }: { title: string; action
 export function Stat({ label, value, note }: { label: string; value: ReactNode; note?: ReactNode }): ReactElement {
   return (
     <div role="group" aria-label={label}>
-      <Text size="xs" c="dimmed">{label}</Text>
-      <Text fz={24} fw={600} lh={1.2}>{value}</Text>
-      {note && <Text size="xs" c="dimmed">{note}</Text>}
+      <Text size="xs" c="dimmed">
+        {label}
+      </Text>
+      <Text fz={24} fw={600} lh={1.2}>
+        {value}
+      </Text>
+      {note && (
+        <Text size="xs" c="dimmed">
+          {note}
+        </Text>
+      )}
     </div>
   );
 }
@@ -60,13 +106,17 @@ export function Facts({ facts, labelWidth }: { facts: Fact[]; labelWidth?: numbe
             <Table.Th scope="row" fw={400} c="dimmed" pr="sm" w={labelWidth}>
               {help ? (
                 <Tooltip label={help}>
-                  <span tabIndex={0} style={{ textDecoration: 'underline dotted', textUnderlineOffset: 3 }}>{label}</span>
+                  <span tabIndex={0} style={{ textDecoration: 'underline dotted', textUnderlineOffset: 3 }}>
+                    {label}
+                  </span>
                 </Tooltip>
               ) : (
                 label
               )}
             </Table.Th>
-            <Table.Td ta={labelWidth ? 'left' : 'right'} style={{ overflowWrap: 'anywhere' }}>{value}</Table.Td>
+            <Table.Td ta={labelWidth ? 'left' : 'right'} style={{ overflowWrap: 'anywhere' }}>
+              {value}
+            </Table.Td>
           </Table.Tr>
         ))}
       </Table.Tbody>
@@ -75,26 +125,69 @@ export function Facts({ facts, labelWidth }: { facts: Fact[]; labelWidth?: numbe
 }
 
 /** A short table. Columns after the first `textColumns` hold numbers. */
-export function SmallTable({ head, rows, textColumns = 1 }: { head: ReactNode[]; rows: ReactNode[][]; textColumns?: number }): ReactElement {
+export function SmallTable({
+  head,
+  rows,
+  textColumns = 1,
+}: {
+  head: ReactNode[];
+  rows: ReactNode[][];
+  textColumns?: number;
+}): ReactElement {
   const align = (column: number): 'left' | 'right' => (column < textColumns ? 'left' : 'right');
   return (
     <Table>
       <Table.Thead>
-        <Table.Tr>{head.map((cell, column) => (cell ? <Table.Th key={column} ta={align(column)}>{cell}</Table.Th> : <Table.Td key={column} />))}</Table.Tr>
+        <Table.Tr>
+          {head.map((cell, column) =>
+            cell ? (
+              <Table.Th key={column} ta={align(column)}>
+                {cell}
+              </Table.Th>
+            ) : (
+              <Table.Td key={column} />
+            ),
+          )}
+        </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
         {rows.map((cells, row) => (
-          <Table.Tr key={row}>{cells.map((cell, column) => <Table.Td key={column} ta={align(column)}>{cell}</Table.Td>)}</Table.Tr>
+          <Table.Tr key={row}>
+            {cells.map((cell, column) => (
+              <Table.Td key={column} ta={align(column)}>
+                {cell}
+              </Table.Td>
+            ))}
+          </Table.Tr>
         ))}
       </Table.Tbody>
     </Table>
   );
 }
 
-export function IconButton({ icon: Picture, label, onClick, pressed, disabled }: { icon: Icon; label: string; onClick: () => void; pressed?: boolean; disabled?: boolean }): ReactElement {
+export function IconButton({
+  icon: Picture,
+  label,
+  onClick,
+  pressed,
+  disabled,
+}: {
+  icon: Icon;
+  label: string;
+  onClick: () => void;
+  pressed?: boolean;
+  disabled?: boolean;
+}): ReactElement {
   return (
     <Tooltip label={label}>
-      <ActionIcon size={30} variant={pressed ? 'filled' : 'default'} aria-label={label} aria-pressed={pressed} disabled={disabled} onClick={onClick}>
+      <ActionIcon
+        size={30}
+        variant={pressed ? 'filled' : 'default'}
+        aria-label={label}
+        aria-pressed={pressed}
+        disabled={disabled}
+        onClick={onClick}
+      >
         <Picture size={17} />
       </ActionIcon>
     </Tooltip>
@@ -102,7 +195,15 @@ export function IconButton({ icon: Picture, label, onClick, pressed, disabled }:
 }
 
 export function Notes({ notes, colour = 'gray' }: { notes: string[]; colour?: string }): ReactElement | null {
-  return notes.length === 0 ? null : <Alert color={colour} role="note">{notes.map((note) => <Text key={note} size="xs">{note}</Text>)}</Alert>;
+  return notes.length === 0 ? null : (
+    <Alert color={colour} role="note">
+      {notes.map((note) => (
+        <Text key={note} size="xs">
+          {note}
+        </Text>
+      ))}
+    </Alert>
+  );
 }
 
 /** The choices of a select, from a record of their labels. */

@@ -1,4 +1,7 @@
 import { create } from 'zustand';
+import type { DefectKey } from '../../main/workers/labelled';
+
+export type { DefectKey };
 
 export type WorkspaceName = 'Builds' | 'Micrographs' | 'Label' | 'Models' | 'CT' | 'Prediction' | 'Audit' | 'Reports';
 
@@ -7,14 +10,24 @@ export interface Selection {
   workspace: WorkspaceName;
   micrographId: number | null;
   /** A defect's number holds only within one analysis. */
-  defect: { analysisId: number; index: number } | null;
+  defect: DefectKey | null;
   /** A place that the viewer should move to. */
   target: { xPx: number; yPx: number; spanPx: number } | 'defect' | null;
+  /** Defects that a chart or a table has sent to the gallery. */
+  gallery: { title: string; keys: DefectKey[] } | null;
   scanId: number | null;
   pore: number | null;
 }
 
-const NOTHING: Selection = { workspace: 'Micrographs', micrographId: null, defect: null, target: null, scanId: null, pore: null };
+const NOTHING: Selection = {
+  workspace: 'Micrographs',
+  micrographId: null,
+  defect: null,
+  target: null,
+  gallery: null,
+  scanId: null,
+  pore: null,
+};
 
 export const useSelection = create<Selection>(() => NOTHING);
 export const select = useSelection.setState;
@@ -25,4 +38,16 @@ export function resetSelection(): void {
 
 export function showMicrograph(micrographId: number, defect: Selection['defect'] = null): void {
   select({ workspace: 'Micrographs', micrographId, defect, target: defect && 'defect' });
+}
+
+export function showInGallery(title: string, keys: DefectKey[]): void {
+  select({ workspace: 'Label', gallery: { title, keys } });
+}
+
+export function keyOf({ analysisId, index }: DefectKey): DefectKey {
+  return { analysisId, index };
+}
+
+export function keyText({ analysisId, index }: DefectKey): string {
+  return `${analysisId} ${index}`;
 }

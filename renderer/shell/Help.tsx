@@ -31,7 +31,17 @@ export function Help(): ReactElement {
           <Tabs.Tab value="measures">Measures</Tabs.Tab>
         </Tabs.List>
         <Tabs.Panel value="keys">
-          <SmallTable textColumns={3} head={['Where', 'Keys', 'Action']} rows={SHORTCUTS.map(([where, keys, action]) => [where, <Kbd key={keys} size="xs">{keys}</Kbd>, action])} />
+          <SmallTable
+            textColumns={3}
+            head={['Where', 'Keys', 'Action']}
+            rows={SHORTCUTS.map(([where, keys, action]) => [
+              where,
+              <Kbd key={keys} size="xs">
+                {keys}
+              </Kbd>,
+              action,
+            ])}
+          />
         </Tabs.Panel>
         <Tabs.Panel value="measures">
           <Facts labelWidth={190} facts={Object.values(MEASURES).map(({ label, help }) => [label, help])} />

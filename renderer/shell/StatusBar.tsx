@@ -6,7 +6,13 @@ import { FormDialog } from '../shared/FormDialog';
 import { closeProject } from './project-actions';
 import { useDialog } from './dialogs';
 
-const QUIET = { variant: 'subtle', color: 'gray', c: 'var(--mantine-color-text)', size: 'compact-xs', fw: 400 } as const;
+const QUIET = {
+  variant: 'subtle',
+  color: 'gray',
+  c: 'var(--mantine-color-text)',
+  size: 'compact-xs',
+  fw: 400,
+} as const;
 
 function timeLeft(seconds: number): string {
   return seconds < 90 ? `${Math.ceil(seconds)} s left` : `${Math.round(seconds / 60)} min left`;
@@ -20,28 +26,81 @@ export function StatusBar({ state: { project, person } }: { state: Outputs['app'
     <Group component="footer" className="line-top" h={30} px="xs" gap="xs" wrap="nowrap" style={{ flex: 'none' }}>
       {project && (
         <>
-          <Text size="xs" fw={600} title={project.dir} truncate maw={260}>{project.name}</Text>
-          {project.isSimulated && <Badge size="xs" color="yellow.4" c="black" style={{ flex: 'none' }}>Simulated data</Badge>}
-          <Button {...QUIET} onClick={() => attempt(closeProject)}>Close project</Button>
+          <Text size="xs" fw={600} title={project.dir} truncate maw={260}>
+            {project.name}
+          </Text>
+          {project.isSimulated && (
+            <Badge size="xs" color="yellow.4" c="black" style={{ flex: 'none' }}>
+              Simulated data
+            </Badge>
+          )}
+          <Button {...QUIET} onClick={() => attempt(closeProject)}>
+            Close project
+          </Button>
         </>
       )}
       <Group className="fill" justify="center" wrap="nowrap" role="status" aria-label="Running jobs">
-        {!isConnected && <Text size="xs" c="var(--mantine-color-error)">PoreLens has stopped. Everything that you did is saved. Start it again to go on.</Text>}
+        {!isConnected && (
+          <Text size="xs" c="var(--mantine-color-error)">
+            PoreLens has stopped. Everything that you did is saved. Start it again to go on.
+          </Text>
+        )}
         {jobs.slice(0, 2).map(({ id, title, detail, done, total, secondsLeft }) => (
           <Group key={id} gap={6} wrap="nowrap" miw={0}>
-            <Text size="xs" truncate>{detail ?? title}{secondsLeft !== null && ` · ${timeLeft(secondsLeft)}`}</Text>
-            <Progress w={110} size="sm" aria-label={title} value={done > 0 ? (100 * done) / total : 100} animated={done === 0} style={{ flex: 'none' }} />
-            <CloseButton size="sm" aria-label={`Cancel: ${title}`} onClick={() => attempt(() => commands.app.cancelJob.mutate(id))} />
+            <Text size="xs" truncate>
+              {detail ?? title}
+              {secondsLeft !== null && ` · ${timeLeft(secondsLeft)}`}
+            </Text>
+            <Progress
+              w={110}
+              size="sm"
+              aria-label={title}
+              value={done > 0 ? (100 * done) / total : 100}
+              animated={done === 0}
+              style={{ flex: 'none' }}
+            />
+            <CloseButton
+              size="sm"
+              aria-label={`Cancel: ${title}`}
+              onClick={() => attempt(() => commands.app.cancelJob.mutate(id))}
+            />
           </Group>
         ))}
         {jobs.length > 2 && <Text size="xs">and {jobs.length - 2} more</Text>}
       </Group>
-      <Button {...QUIET} leftSection={<IconUser size={14} />} aria-label={`Working as ${person}`} onClick={() => setTypedName(person)}>{person}</Button>
-      <Button {...QUIET} leftSection={<IconKeyboard size={14} />} onClick={() => useDialog.setState({ open: 'help' })}>Help</Button>
-      <Button {...QUIET} leftSection={colorScheme === 'dark' ? <IconSun size={14} /> : <IconMoon size={14} />} onClick={toggleColorScheme}>{colorScheme === 'dark' ? 'Light' : 'Dark'}</Button>
+      <Button
+        {...QUIET}
+        leftSection={<IconUser size={14} />}
+        aria-label={`Working as ${person}`}
+        onClick={() => setTypedName(person)}
+      >
+        {person}
+      </Button>
+      <Button {...QUIET} leftSection={<IconKeyboard size={14} />} onClick={() => useDialog.setState({ open: 'help' })}>
+        Help
+      </Button>
+      <Button
+        {...QUIET}
+        leftSection={colorScheme === 'dark' ? <IconSun size={14} /> : <IconMoon size={14} />}
+        onClick={toggleColorScheme}
+      >
+        {colorScheme === 'dark' ? 'Light' : 'Dark'}
+      </Button>
       {typedName !== null && (
-        <FormDialog title="Who is working?" submitLabel="Use this name" canSubmit={typedName.trim() !== ''} onSubmit={() => commands.app.setPerson.mutate(typedName)} onClose={() => setTypedName(null)}>
-          <TextInput label="Your name" description="It is stored with every label and change. A typed name is not authentication." data-autofocus value={typedName} onChange={(event) => setTypedName(event.target.value)} />
+        <FormDialog
+          title="Who is working?"
+          submitLabel="Use this name"
+          canSubmit={typedName.trim() !== ''}
+          onSubmit={() => commands.app.setPerson.mutate(typedName)}
+          onClose={() => setTypedName(null)}
+        >
+          <TextInput
+            label="Your name"
+            description="It is stored with every label and change. A typed name is not authentication."
+            data-autofocus
+            value={typedName}
+            onChange={(event) => setTypedName(event.target.value)}
+          />
         </FormDialog>
       )}
     </Group>

@@ -1,8 +1,12 @@
-import { IconMicroscope, type Icon } from '@tabler/icons-react';
+import { IconBrain, IconMicroscope, IconTags, type Icon } from '@tabler/icons-react';
 import type { ComponentType } from 'react';
 import { MicrographsWorkspace } from '../micrographs/MicrographsWorkspace';
+import { LabelWorkspace } from '../label/LabelWorkspace';
+import { ModelsWorkspace } from '../models/ModelsWorkspace';
 import type { WorkspaceName } from '../shared/selection';
 
 export const WORKSPACES: { name: WorkspaceName; icon: Icon; Screen: ComponentType }[] = [
   { name: 'Micrographs', icon: IconMicroscope, Screen: MicrographsWorkspace },
+  { name: 'Label', icon: IconTags, Screen: LabelWorkspace },
+  { name: 'Models', icon: IconBrain, Screen: ModelsWorkspace },
 ];

@@ -29,13 +29,22 @@ export const appCommands = router({
       person: preferences.values.person,
       scalePresets: preferences.values.scalePresets,
       recentProjects: project ? [] : preferences.values.recentProjects.filter(isProject),
-      project: project && { name: project.name, dir: project.dir, isSimulated: project.setting('isSimulated') ?? false, classes: projectClasses(project) },
+      project: project && {
+        name: project.name,
+        dir: project.dir,
+        isSimulated: project.setting('isSimulated') ?? false,
+        classes: projectClasses(project),
+      },
     };
   }),
 
   /** Answers once the data or the jobs differ from what the window has seen. */
   watch: command.input(z.object({ revision: z.number(), jobs: z.string() })).query(async ({ ctx: { core }, input }) => {
-    const jobsKey = (): string => core.jobs.list().map((job) => `${job.id}:${job.done}`).join();
+    const jobsKey = (): string =>
+      core.jobs
+        .list()
+        .map((job) => `${job.id}:${job.done}`)
+        .join();
     if (input.revision === core.revision && input.jobs === jobsKey()) await nextEvent(core);
     await delay(GATHER_MS);
     return { revision: core.revision, jobsKey: jobsKey(), jobs: core.jobs.list() };
@@ -50,10 +59,15 @@ export const appCommands = router({
   }),
 
   /** Saves a microscope and objective under a name, or forgets it. */
-  setScalePreset: command.input(z.object({ name, umPerPx: umPerPx.nullable() })).mutation(async ({ ctx: { core }, input }) => {
-    await core.preferences.update(({ scalePresets }) => ({
-      scalePresets: [...scalePresets.filter((preset) => preset.name !== input.name), ...(input.umPerPx ? [{ name: input.name, umPerPx: input.umPerPx }] : [])],
-    }));
-    core.changed();
-  }),
+  setScalePreset: command
+    .input(z.object({ name, umPerPx: umPerPx.nullable() }))
+    .mutation(async ({ ctx: { core }, input }) => {
+      await core.preferences.update(({ scalePresets }) => ({
+        scalePresets: [
+          ...scalePresets.filter((preset) => preset.name !== input.name),
+          ...(input.umPerPx ? [{ name: input.name, umPerPx: input.umPerPx }] : []),
+        ],
+      }));
+      core.changed();
+    }),
 });

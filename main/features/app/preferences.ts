@@ -15,7 +15,10 @@ type Values = z.infer<typeof schema>;
 
 /** What belongs to the user and not to a project. */
 export class Preferences {
-  private readonly path = join(process.env.PORELENS_CONFIG_DIR ?? envPaths('PoreLens', { suffix: '' }).config, 'preferences.json');
+  private readonly path = join(
+    process.env.PORELENS_CONFIG_DIR ?? envPaths('PoreLens', { suffix: '' }).config,
+    'preferences.json',
+  );
   private known: Values | undefined;
 
   get values(): Values {

@@ -24,7 +24,10 @@ export class Opinions {
   }
 
   add(defect: number, label: LabelRow): void {
-    this.byDefect.set(defect, [...(this.byDefect.get(defect) ?? []), label].sort((a, b) => a.id - b.id));
+    this.byDefect.set(
+      defect,
+      [...(this.byDefect.get(defect) ?? []), label].sort((a, b) => a.id - b.id),
+    );
   }
 }
 
@@ -32,6 +35,8 @@ export class Opinions {
 class LabelIndex {
   private readonly opinions = new Map<string, Opinions>();
   private readonly bearsOn = new Map<number, Opinions[]>();
+  /** Rises whenever any label is added or undone. */
+  version = 0;
   private labelsRead = 0;
   private linksRead = 0;
 
@@ -41,7 +46,11 @@ class LabelIndex {
     const [labels, links] = [this.project.all('labels'), this.project.all('labelLinks')];
     for (; this.labelsRead < labels.length; this.labelsRead++) {
       const label = labels[this.labelsRead];
-      if (label.defect !== null) this.note(label.scanId ? `scan ${label.scanId}` : `analysis ${label.analysisId ?? 0}`, label).add(label.defect, label);
+      if (label.defect !== null)
+        this.note(label.scanId ? `scan ${label.scanId}` : `analysis ${label.analysisId ?? 0}`, label).add(
+          label.defect,
+          label,
+        );
     }
     for (; this.linksRead < links.length; this.linksRead++) {
       const { analysisId, links: matches } = links[this.linksRead];
@@ -56,6 +65,7 @@ class LabelIndex {
   }
 
   touch(labelId: number): void {
+    this.version++;
     for (const opinions of this.bearsOn.get(labelId) ?? []) opinions.version++;
   }
 
@@ -82,4 +92,8 @@ export function opinionsOn(project: Project, owner: 'analysis' | 'scan', id: num
 /** To be called when a label is undone or redone. */
 export function labelChanged(project: Project, labelId: number): void {
   project.memo(makeIndex).touch(labelId);
+}
+
+export function labelsVersion(project: Project): number {
+  return project.memo(makeIndex).version + project.all('labels').length;
 }

@@ -7,6 +7,9 @@ import type { LabelRow } from '../../store/tables';
 export function linkLabels(writer: Writer, labels: readonly LabelRow[], analysisId: number, defects: Shapes): void {
   const placed = labels.flatMap(({ id, place }) => (place ? [{ id, place }] : []));
   if (placed.length === 0) return;
-  const matches = matchPlaces(placed.map(({ place }) => place), defects);
+  const matches = matchPlaces(
+    placed.map(({ place }) => place),
+    defects,
+  );
   writer.add('labelLinks', { analysisId, links: matches.map((match, i) => ({ labelId: placed[i].id, ...match })) });
 }

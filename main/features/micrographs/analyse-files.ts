@@ -3,7 +3,7 @@ import { join, parse } from 'node:path';
 import { pixelAreaUm2 } from '../../../native/imaging/image';
 import type { Measurements } from '../../../native/imaging/measures';
 import { NO_ADJUSTMENTS, RECIPE_PRESETS } from '../../../native/imaging/recipe';
-import { FLAGS, NO_CLASS } from '../../../native/learning/predictions';
+import { FLAGS } from '../../../native/learning/predictions';
 import { classOf, netPorosity, type ExportedMicrograph } from '../../formats/defect-table';
 import { nameGiver, safeFileName } from '../../formats/folders';
 import { readModel } from '../../formats/model-file';
@@ -39,7 +39,16 @@ export interface AnalysedFile {
   examinedMm2: number | null;
   model: string | null;
   notes: string[];
-  defects: { xPx: number; yPx: number; areaPx: number; areaUm2: number | null; class: string | null; confidence: number | null; flag: string | null; touchesEdge: boolean }[];
+  defects: {
+    xPx: number;
+    yPx: number;
+    areaPx: number;
+    areaUm2: number | null;
+    class: string | null;
+    confidence: number | null;
+    flag: string | null;
+    touchesEdge: boolean;
+  }[];
 }
 
 export interface AnalysedFiles {
@@ -47,7 +56,8 @@ export interface AnalysedFiles {
   failures: Failure[];
 }
 
-const givenScale = ({ umPerPx }: AnalyseRequest): GivenScale | null => (umPerPx ? { umPerPx, origin: 'typed', detail: 'command line' } : null);
+const givenScale = ({ umPerPx }: AnalyseRequest): GivenScale | null =>
+  umPerPx ? { umPerPx, origin: 'typed', detail: 'command line' } : null;
 
 export async function analyseLoose(core: Core, request: AnalyseRequest): Promise<AnalysedFiles> {
   const { outDir, modelPath = null, preset = 'default' } = request;
@@ -69,10 +79,24 @@ export async function analyseLoose(core: Core, request: AnalyseRequest): Promise
       });
       const result = { measurements: output.measurements as Measurements, touchesEdge: output.touchesEdge };
       const model = output.predictions && output.modelName;
-      return { name: path, sha256: null, scale: scaleUsed(output, givenScale(request)), summary: output.summary, classes: predictedClasses(output), recipe: preset, model, result };
+      return {
+        name: path,
+        sha256: null,
+        scale: scaleUsed(output, givenScale(request)),
+        summary: output.summary,
+        classes: predictedClasses(output),
+        recipe: preset,
+        model,
+        result,
+      };
     });
-    if (outDir) for (const format of ['csv', 'xlsx'] as const) await job.run('exportTables', { projectDir: '', entries: batch.results, outDir, format });
-    return { micrographs: batch.results.map((entry) => describe(entry, entry.result)), failures: [...failures, ...batch.failures] };
+    if (outDir)
+      for (const format of ['csv', 'xlsx'] as const)
+        await job.run('exportTables', { projectDir: '', entries: batch.results, outDir, format });
+    return {
+      micrographs: batch.results.map((entry) => describe(entry, entry.result)),
+      failures: [...failures, ...batch.failures],
+    };
   });
 }
 
@@ -80,39 +104,57 @@ export async function analyseInto(core: Core, project: Project, request: Analyse
   const scale = givenScale(request);
   const recipe = request.preset ? recipeFor(project, request.preset) : currentRecipe(project);
   if (project.all('micrographs').length === 0) chooseRecipe(project, recipe);
-  const model = request.modelPath ? await storeModel(project, await readModel(request.modelPath), 'imported', 'defects') : activeModel(project);
+  const model = request.modelPath
+    ? await storeModel(project, await readModel(request.modelPath), 'imported', 'defects')
+    : activeModel(project);
   const { imported, failures } = await importMicrographs(core, project, { paths: request.paths, scale, recipe, model });
 
   const ids = [...new Set(imported.map(({ micrographId }) => micrographId))];
   const differing = ids.filter((id) => {
     const { analysis, model: used } = entryOf(project, id);
-    return (scale && scale.umPerPx !== analysis.scale?.umPerPx) || (request.preset && recipe.id !== analysis.recipeId) || (request.modelPath && used && used.id !== model.id);
+    return (
+      (scale && scale.umPerPx !== analysis.scale?.umPerPx) ||
+      (request.preset && recipe.id !== analysis.recipeId) ||
+      (request.modelPath && used && used.id !== model.id)
+    );
   });
   const revision = { scale: scale ?? undefined, recipeId: request.preset && recipe.id, modelId: model.id };
-  if (differing.length > 0) failures.push(...(await reanalyse(core, project, differing, revision, 'Analysed again')).failures);
-  if (request.outDir) failures.push(...(await exportMicrographs(core, project, ids, request.outDir, ['csv', 'xlsx', 'overlays'])).failures);
+  if (differing.length > 0)
+    failures.push(...(await reanalyse(core, project, differing, revision, 'Analysed again')).failures);
+  if (request.outDir)
+    failures.push(
+      ...(await exportMicrographs(core, project, ids, request.outDir, ['csv', 'xlsx', 'overlays'])).failures,
+    );
 
   const micrographs = [];
   for (const { file, micrographId, duplicateOf } of imported) {
     const entry = entryOf(project, micrographId);
     const described = describe({ ...exportEntry(project, entry), name: file }, await resultOf(project, entry.analysis));
-    if (duplicateOf !== null) described.notes.push(`The project already holds this image as ${duplicateOf}, so it was not added again.`);
+    if (duplicateOf !== null)
+      described.notes.push(`The project already holds this image as ${duplicateOf}, so it was not added again.`);
     micrographs.push(described);
   }
   return { micrographs, failures };
 }
 
-function predictedClasses({ classNames, predictions, touchesEdge: { length } }: AnalyseOutput): ExportedMicrograph['classes'] {
+function predictedClasses({
+  classNames,
+  predictions,
+  touchesEdge: { length },
+}: AnalyseOutput): ExportedMicrograph['classes'] {
   return {
     names: classNames,
     labelled: new Int16Array(length).fill(-1),
-    predicted: predictions ? new Int16Array(predictions.classes).map((index) => (index === NO_CLASS ? -1 : index)) : new Int16Array(length).fill(-1),
+    predicted: predictions ? new Int16Array(predictions.classes) : new Int16Array(length).fill(-1),
     confidences: predictions?.confidences ?? new Float32Array(length),
     flags: predictions?.flags ?? new Uint8Array(length),
   };
 }
 
-function describe({ name, scale, summary, classes, model }: Omit<ExportedMicrograph, 'result'>, { measurements, touchesEdge }: Awaited<ReturnType<ExportedMicrograph['result']>>): AnalysedFile {
+function describe(
+  { name, scale, summary, classes, model }: Omit<ExportedMicrograph, 'result'>,
+  { measurements, touchesEdge }: Awaited<ReturnType<ExportedMicrograph['result']>>,
+): AnalysedFile {
   const { xPx, yPx, areaPx } = measurements;
   const porosityPercent = netPorosity(summary, classes, areaPx);
   const pixelUm2 = scale && pixelAreaUm2(scale);

@@ -14,7 +14,8 @@ export async function findImages(paths: string[]): Promise<{ files: string[]; fa
   for (const path of paths) {
     try {
       const found = (await isFolder(path)) ? await filesIn(path, IMAGE_NAME) : [path];
-      if (found.length === 0) failures.push({ file: path, message: 'The folder holds no TIFF, PNG, JPEG or BMP image.' });
+      if (found.length === 0)
+        failures.push({ file: path, message: 'The folder holds no TIFF, PNG, JPEG or BMP image.' });
       files.push(found);
     } catch (error) {
       failures.push({ file: path, message: explain(error) });

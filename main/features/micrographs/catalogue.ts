@@ -1,6 +1,5 @@
 // The project's micrographs as they stand now: each with its current analysis, predictions and labels.
 import { classStyles, type ClassStyle } from '../../../native/learning/class-styles';
-import { NO_CLASS } from '../../../native/learning/predictions';
 import type { AnalysisResult } from '../../formats/analysis-result';
 import { classTotals, netPorosity, type ClassTotal, type DefectClasses } from '../../formats/defect-table';
 import { readResult } from '../../formats/stored-files';
@@ -47,10 +46,17 @@ export function entryOf(project: Project, micrographId: number): Entry {
     flags: prediction?.flags ?? new Uint8Array(count),
   };
   const indices = model?.classes.map((name) => names.indexOf(name)) ?? [];
-  prediction?.classes.forEach((index, defect) => (classes.predicted[defect] = index === NO_CLASS ? -1 : indices[index]));
+  prediction?.classes.forEach((index, defect) => (classes.predicted[defect] = indices[index]));
   for (const [defect, label] of opinions.allCurrent()) classes.labelled[defect] = names.indexOf(label.class);
 
-  const entry = { micrograph, analysis, model, classes, totals: classTotals(classes, analysis.areasPx), porosityPercent: netPorosity(analysis.summary, classes, analysis.areasPx) };
+  const entry = {
+    micrograph,
+    analysis,
+    model,
+    classes,
+    totals: classTotals(classes, analysis.areasPx),
+    porosityPercent: netPorosity(analysis.summary, classes, analysis.areasPx),
+  };
   project.memo(entryCache).set(micrographId, { key, entry });
   return entry;
 }
@@ -64,15 +70,24 @@ export function imageEntries(project: Project): Entry[] {
   return allEntries(project).filter(({ micrograph }) => micrograph.kind === 'image');
 }
 
-const resultCache = (): { size: number; results: Map<string, { size: number; result: Promise<AnalysisResult> }> } => ({ size: 0, results: new Map() });
+const resultCache = (): { size: number; results: Map<string, { size: number; result: Promise<AnalysisResult> }> } => ({
+  size: 0,
+  results: new Map(),
+});
 
-export function resultOf(project: Project, { file, summary }: Pick<AnalysisRow, 'file' | 'summary'>): Promise<AnalysisResult> {
+export function resultOf(
+  project: Project,
+  { file, summary }: Pick<AnalysisRow, 'file' | 'summary'>,
+): Promise<AnalysisResult> {
   const cache = project.memo(resultCache);
   const forget = (name: string): void => {
     cache.size -= cache.results.get(name)?.size ?? 0;
     cache.results.delete(name);
   };
-  const kept = cache.results.get(file) ?? { size: summary.defectCount + 100, result: readResult<AnalysisResult>(project.dir, file) };
+  const kept = cache.results.get(file) ?? {
+    size: summary.defectCount + 100,
+    result: readResult<AnalysisResult>(project.dir, file),
+  };
   forget(file);
   for (const oldest of cache.results.keys()) if (cache.size + kept.size > REMEMBERED_DEFECTS) forget(oldest);
   cache.results.set(file, kept);

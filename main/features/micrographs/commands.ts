@@ -5,7 +5,6 @@ import { plural } from '../../../native/wording';
 import { byName } from '../../formats/folders';
 import type { Project } from '../../store/project';
 import { command, id, path, projectCommand, router, umPerPx } from '../commands';
-import { opinionsOn } from '../labels/label-index';
 import { modelTitle } from '../models/records';
 import { recipeTitle } from '../recipes/records';
 import { analyseInto, analyseLoose } from './analyse-files';
@@ -68,40 +67,73 @@ export const micrographCommands = router({
       recipe: recipeTitle(project.get('recipes', analysis.recipeId)),
       isPlainOtsu: project.get('recipes', analysis.recipeId).settings.method === 'plain-otsu',
       model: model && { title: modelTitle(model), isStarter: model.origin === 'starter', card: model.card },
-      lostLabels: opinionsOn(project, 'analysis', analysisId).unclear.filter(({ outcome, label }) => outcome === 'vanished' && !label.undone && label.class !== null).length,
     };
   }),
 
   /** The outlines and measures of one analysis, which never change. */
-  result: projectCommand.input(id).query(({ ctx: { project }, input }) => resultOf(project, project.get('analyses', input))),
+  result: projectCommand
+    .input(id)
+    .query(({ ctx: { project }, input }) => resultOf(project, project.get('analyses', input))),
 
-  import: projectCommand.input(z.array(path).min(1)).mutation(({ ctx: { core, project }, input }) => importMicrographs(core, project, { paths: input })),
+  import: projectCommand
+    .input(z.array(path).min(1))
+    .mutation(({ ctx: { core, project }, input }) => importMicrographs(core, project, { paths: input })),
 
   analyseFiles: command
-    .input(z.object({ paths: z.array(path).min(1), umPerPx: umPerPx.optional(), preset: z.enum(['default', 'paper']).optional(), modelPath: path.optional(), outDir: path.optional() }))
-    .mutation(({ ctx: { core }, input }) => (core.project ? analyseInto(core, core.project, input) : analyseLoose(core, input))),
+    .input(
+      z.object({
+        paths: z.array(path).min(1),
+        umPerPx: umPerPx.optional(),
+        preset: z.enum(['default', 'paper']).optional(),
+        modelPath: path.optional(),
+        outDir: path.optional(),
+      }),
+    )
+    .mutation(({ ctx: { core }, input }) =>
+      core.project ? analyseInto(core, core.project, input) : analyseLoose(core, input),
+    ),
 
   /** Null goes back to the scale in the file. */
-  setScale: projectCommand.input(z.object({ ids, scale: givenScale.nullable() })).mutation(({ ctx: { core, project }, input: { ids, scale } }) =>
-    reanalyse(core, project, ids, { scale }, scale ? `Set the scale to ${scale.umPerPx} µm/px (${scale.origin}, ${scale.detail})` : 'Went back to the file’s scale'),
-  ),
+  setScale: projectCommand
+    .input(z.object({ ids, scale: givenScale.nullable() }))
+    .mutation(({ ctx: { core, project }, input: { ids, scale } }) =>
+      reanalyse(
+        core,
+        project,
+        ids,
+        { scale },
+        scale
+          ? `Set the scale to ${scale.umPerPx} µm/px (${scale.origin}, ${scale.detail})`
+          : 'Went back to the file’s scale',
+      ),
+    ),
 
   adjust: projectCommand
     .input(z.object({ ids, adjustments: z.record(z.string(), z.unknown()) }))
     .mutation(({ ctx: { core, project }, input }) => {
       // The schema fills in defaults, but only what was given may change.
-      const given = Object.entries(adjustmentsSchema.parse(input.adjustments)).filter(([name]) => name in input.adjustments);
-      const summary = given.map(([name, value]) => (Array.isArray(value) ? `Drew the ${name}` : `Set ${name} to ${value ?? 'automatic'}`)).join('; ');
+      const given = Object.entries(adjustmentsSchema.parse(input.adjustments)).filter(
+        ([name]) => name in input.adjustments,
+      );
+      const summary = given
+        .map(([name, value]) => (Array.isArray(value) ? `Drew the ${name}` : `Set ${name} to ${value ?? 'automatic'}`))
+        .join('; ');
       return reanalyse(core, project, input.ids, { adjustments: Object.fromEntries(given) }, summary);
     }),
 
   refresh: projectCommand.mutation(({ ctx: { core, project } }) => refreshOutdated(core, project)),
 
   /** Removing hides a micrograph and deletes nothing, so it can be undone. */
-  setRemoved: projectCommand.input(z.object({ ids, removed: z.boolean() })).mutation(({ ctx: { project }, input: { ids, removed } }) => {
-    const subject = ids.length === 1 ? project.get('micrographs', ids[0]).name : plural(ids.length, 'micrograph');
-    project.change(removed ? 'micrograph.remove' : 'micrograph.restore', `${removed ? 'Removed' : 'Restored'} ${subject}`, (writer) => {
-      for (const micrographId of ids) writer.update('micrographs', micrographId, { removed });
-    });
-  }),
+  setRemoved: projectCommand
+    .input(z.object({ ids, removed: z.boolean() }))
+    .mutation(({ ctx: { project }, input: { ids, removed } }) => {
+      const subject = ids.length === 1 ? project.get('micrographs', ids[0]).name : plural(ids.length, 'micrograph');
+      project.change(
+        removed ? 'micrograph.remove' : 'micrograph.restore',
+        `${removed ? 'Removed' : 'Restored'} ${subject}`,
+        (writer) => {
+          for (const micrographId of ids) writer.update('micrographs', micrographId, { removed });
+        },
+      );
+    }),
 });

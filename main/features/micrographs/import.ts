@@ -27,7 +27,11 @@ export interface Imported {
 const arriving = (): Map<string, Promise<number>> => new Map();
 
 /** Analyses each image and, only once that has worked, adds it to the project. */
-export async function importMicrographs(core: Core, project: Project, request: ImportRequest): Promise<{ imported: Imported[]; failures: Failure[] }> {
+export async function importMicrographs(
+  core: Core,
+  project: Project,
+  request: ImportRequest,
+): Promise<{ imported: Imported[]; failures: Failure[] }> {
   const { scale = null, recipe = currentRecipe(project), model = activeModel(project) } = request;
   const { files, failures } = await findImages(request.paths);
   const batch = await core.jobs.start(`Analysing ${plural(files.length, 'micrograph')}`, (job) => {
@@ -45,7 +49,19 @@ export async function importMicrographs(core: Core, project: Project, request: I
       const { width, height, fileScale } = output;
       const name = basename(path);
       return project.change('micrograph.import', `Imported ${name}`, (writer) => {
-        const row = { kind: 'image', name, sha256, file: stored.original, width, height, fileScale, analysisId: 0, predictionId: null, partId: null, removed: false } as const;
+        const row = {
+          kind: 'image',
+          name,
+          sha256,
+          file: stored.original,
+          width,
+          height,
+          fileScale,
+          analysisId: 0,
+          predictionId: null,
+          partId: null,
+          removed: false,
+        } as const;
         return addAnalysis(writer, writer.add('micrographs', row).id, settings, output, stored.result).micrographId;
       });
     };
@@ -53,14 +69,18 @@ export async function importMicrographs(core: Core, project: Project, request: I
     return eachFile(job, files, String, async (file): Promise<Imported> => {
       const sha256 = await job.run('hash', file);
       const pending = project.memo(arriving);
-      const knownId = project.all('micrographs').find((micrograph) => micrograph.sha256 === sha256)?.id ?? pending.get(sha256);
+      const knownId =
+        project.all('micrographs').find((micrograph) => micrograph.sha256 === sha256)?.id ?? pending.get(sha256);
       if (knownId === undefined) {
         const adding = add(file, sha256).finally(() => pending.delete(sha256));
         pending.set(sha256, adding);
         return { file, micrographId: await adding, duplicateOf: null };
       }
       const { id, name, removed } = project.get('micrographs', await knownId);
-      if (removed) project.change('micrograph.restore', `Restored ${name}`, (writer) => writer.update('micrographs', id, { removed: false }));
+      if (removed)
+        project.change('micrograph.restore', `Restored ${name}`, (writer) =>
+          writer.update('micrographs', id, { removed: false }),
+        );
       return { file, micrographId: id, duplicateOf: removed ? null : name };
     });
   });

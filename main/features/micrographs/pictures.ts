@@ -6,7 +6,9 @@ import { storedPath } from '../../formats/stored-files';
 import type { Core } from '../core';
 
 export function jpegResponse(bytes: Uint8Array): Response {
-  return new Response(bytes as Uint8Array<ArrayBuffer>, { headers: { 'content-type': 'image/jpeg', 'cache-control': 'private, max-age=86400, immutable' } });
+  return new Response(bytes as Uint8Array<ArrayBuffer>, {
+    headers: { 'content-type': 'image/jpeg', 'cache-control': 'private, max-age=86400, immutable' },
+  });
 }
 
 /** Tiles and thumbnails, addressed by the image's hash so that the browser may keep them. */
@@ -24,6 +26,8 @@ export function pictureRoutes(core: Core): Hono {
     })
     .get('/thumbnails/:sha256', async ({ req }) => {
       const image = locate(req.param('sha256'));
-      return jpegResponse(await readFile(thumbnailPath(image.projectDir, image.sha256)).catch(() => core.pool.run('thumbnail', image)));
+      return jpegResponse(
+        await readFile(thumbnailPath(image.projectDir, image.sha256)).catch(() => core.pool.run('thumbnail', image)),
+      );
     });
 }

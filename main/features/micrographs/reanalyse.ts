@@ -23,20 +23,38 @@ export interface Revision {
 /** Revisions of one micrograph take turns, so that a new scale and a new threshold do not undo each other. */
 const turns = (): Map<number, Promise<unknown>> => new Map();
 
-export async function reanalyse(core: Core, project: Project, ids: number[], revision: Revision, summary: string): Promise<{ failures: Failure[] }> {
+export async function reanalyse(
+  core: Core,
+  project: Project,
+  ids: number[],
+  revision: Revision,
+  summary: string,
+): Promise<{ failures: Failure[] }> {
   const micrographs = ids.map((id) => project.get('micrographs', id));
   const { failures } = await core.jobs.start(`Analysing ${plural(ids.length, 'micrograph')}`, (job) =>
-    eachFile(job, micrographs, ({ name }) => name, (micrograph) => {
-      const run = (): Promise<void> => reanalyseOne(job, project, micrograph, revision, summary, ids.length === 1);
-      const turn = (project.memo(turns).get(micrograph.id) ?? Promise.resolve()).then(run, run);
-      project.memo(turns).set(micrograph.id, turn);
-      return turn;
-    }),
+    eachFile(
+      job,
+      micrographs,
+      ({ name }) => name,
+      (micrograph) => {
+        const run = (): Promise<void> => reanalyseOne(job, project, micrograph, revision, summary, ids.length === 1);
+        const turn = (project.memo(turns).get(micrograph.id) ?? Promise.resolve()).then(run, run);
+        project.memo(turns).set(micrograph.id, turn);
+        return turn;
+      },
+    ),
   );
   return { failures };
 }
 
-async function reanalyseOne(job: Job, project: Project, micrograph: MicrographRow, revision: Revision, summary: string, isAlone: boolean): Promise<void> {
+async function reanalyseOne(
+  job: Job,
+  project: Project,
+  micrograph: MicrographRow,
+  revision: Revision,
+  summary: string,
+  isAlone: boolean,
+): Promise<void> {
   const previous = project.get('analyses', micrograph.analysisId);
   const settings = {
     recipeId: revision.recipeId ?? previous.recipeId,
@@ -57,13 +75,22 @@ async function reanalyseOne(job: Job, project: Project, micrograph: MicrographRo
   // Nothing is awaited from here on, so a label made while the analysis ran cannot be missed.
   project.change('micrograph.analyse', `${summary}: ${micrograph.name}`, (writer) => {
     const analysis = addAnalysis(writer, micrograph.id, settings, output, stored.result);
-    linkLabels(writer, project.all('labels').filter((label) => label.micrographId === micrograph.id), analysis.id, defects);
+    linkLabels(
+      writer,
+      project.all('labels').filter((label) => label.micrographId === micrograph.id),
+      analysis.id,
+      defects,
+    );
   });
 }
 
 /** Whether a result comes from another recipe, algorithm or model than the project would use now. */
 export function isOutdated(project: Project, { analysis, model }: Entry): boolean {
-  return analysis.recipeId !== project.setting('recipeId') || analysis.algorithmVersion !== ALGORITHM_VERSION || (model !== null && model.id !== project.setting('modelId'));
+  return (
+    analysis.recipeId !== project.setting('recipeId') ||
+    analysis.algorithmVersion !== ALGORITHM_VERSION ||
+    (model !== null && model.id !== project.setting('modelId'))
+  );
 }
 
 export function refreshOutdated(core: Core, project: Project): Promise<{ failures: Failure[] }> {

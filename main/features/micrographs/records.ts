@@ -7,14 +7,28 @@ import type { AnalyseOutput } from '../../workers/analyse';
 export type GivenScale = Omit<Scale, 'aspect'>;
 
 /** The scale that an analysis used, with where it came from. */
-export function scaleUsed({ fileScale, pixel }: Pick<AnalyseOutput, 'fileScale' | 'pixel'>, given: GivenScale | null): Scale | null {
+export function scaleUsed(
+  { fileScale, pixel }: Pick<AnalyseOutput, 'fileScale' | 'pixel'>,
+  given: GivenScale | null,
+): Scale | null {
   if (given && pixel) return { ...given, aspect: pixel.aspect };
-  return fileScale && { umPerPx: fileScale.umPerPx, aspect: fileScale.aspect, origin: 'file', detail: fileScale.source };
+  return (
+    fileScale && { umPerPx: fileScale.umPerPx, aspect: fileScale.aspect, origin: 'file', detail: fileScale.source }
+  );
 }
 
-export function addPredictions(writer: Writer, analysis: AnalysisRow, modelId: number, predictions: Omit<Predictions, 'novelty'> | null): void {
+export function addPredictions(
+  writer: Writer,
+  analysis: AnalysisRow,
+  modelId: number,
+  predictions: Omit<Predictions, 'novelty'> | null,
+): void {
   const { classes, confidences, flags } = predictions ?? {};
-  const row = classes && confidences && flags && writer.add('predictions', { analysisId: analysis.id, modelId, classes, confidences, flags });
+  const row =
+    classes &&
+    confidences &&
+    flags &&
+    writer.add('predictions', { analysisId: analysis.id, modelId, classes, confidences, flags });
   writer.update('micrographs', analysis.micrographId, { analysisId: analysis.id, predictionId: row?.id ?? null });
 }
 

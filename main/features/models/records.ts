@@ -24,17 +24,32 @@ export function addClasses(project: Project, writer: Writer, names: string[]): v
 }
 
 /** Models never change, so one that the project already holds is not added again. */
-export function addModel(project: Project, model: Pick<ModelRow, 'origin' | 'subject' | 'file' | 'card' | 'classes'> & Partial<ModelRow>): ModelRow {
+export function addModel(
+  project: Project,
+  model: Pick<ModelRow, 'origin' | 'subject' | 'file' | 'card' | 'classes'> & Partial<ModelRow>,
+): ModelRow {
   return (
     project.all('models').find(({ file }) => file === model.file) ??
     project.change('model.add', `Added the model ${model.card.name}`, (writer) => {
       if (model.subject !== 'table') addClasses(project, writer, model.classes);
-      return writer.add('models', { reportFile: null, labelIds: [], recipeId: null, at: writer.at, person: writer.person, ...model });
+      return writer.add('models', {
+        reportFile: null,
+        labelIds: [],
+        recipeId: null,
+        at: writer.at,
+        person: writer.person,
+        ...model,
+      });
     })
   );
 }
 
-export async function storeModel(project: Project, model: Model, origin: ModelRow['origin'], subject: ModelRow['subject']): Promise<ModelRow> {
+export async function storeModel(
+  project: Project,
+  model: Model,
+  origin: ModelRow['origin'],
+  subject: ModelRow['subject'],
+): Promise<ModelRow> {
   const file = await storeBytes(project.dir, modelToText(model), '.json');
   return addModel(project, { origin, subject, file, card: model.card, classes: model.classifier.classes });
 }

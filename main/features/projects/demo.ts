@@ -17,12 +17,17 @@ const SECTIONS = [
 
 /** Fills a new project with simulated data. */
 export async function fillDemo(core: Core, project: Project): Promise<void> {
-  project.change('project.simulate', 'Marked the project as simulated data', (writer) => writer.set('isSimulated', true));
+  project.change('project.simulate', 'Marked the project as simulated data', (writer) =>
+    writer.set('isSimulated', true),
+  );
   const scratch = await mkdtemp(join(tmpdir(), 'porelens-demo-'));
   try {
     await core.jobs.start('Simulating sections', (job) =>
       job.each(SECTIONS, ({ name, ...settings }, seed) =>
-        job.run('simulateMicrograph', { path: join(scratch, `${name}_simulated.tif`), settings: { ...settings, width: 3000, height: 2600, umPerPx: 0.9, seed } }),
+        job.run('simulateMicrograph', {
+          path: join(scratch, `${name}_simulated.tif`),
+          settings: { ...settings, width: 3000, height: 2600, umPerPx: 0.9, seed },
+        }),
       ),
     );
     await importMicrographs(core, project, { paths: [scratch] });

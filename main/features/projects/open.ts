@@ -22,9 +22,12 @@ export async function openProject(core: Core, dir: string, mode: OpenMode): Prom
     }
   }
   if (core.host !== 'cli') {
-    const recent = (dirs: string[]): string[] => [project.dir, ...dirs.filter((other) => other !== project.dir)].slice(0, MOST_RECENT);
+    const recent = (dirs: string[]): string[] =>
+      [project.dir, ...dirs.filter((other) => other !== project.dir)].slice(0, MOST_RECENT);
     // The list is a convenience, and no reason to refuse a project.
-    await core.preferences.update(({ recentProjects }) => ({ recentProjects: recent(recentProjects) })).catch(() => undefined);
+    await core.preferences
+      .update(({ recentProjects }) => ({ recentProjects: recent(recentProjects) }))
+      .catch(() => undefined);
   }
   core.setProject(project);
   return project;
@@ -43,6 +46,10 @@ async function setUp(project: Project): Promise<void> {
 async function removeUnfinishedFiles(dir: string): Promise<void> {
   for (const folder of ['files', 'results']) {
     const names = await readdir(join(dir, folder)).catch(() => []);
-    await Promise.all(names.filter((name) => name.endsWith(UNFINISHED_SUFFIX)).map((name) => rm(join(dir, folder, name), { force: true })));
+    await Promise.all(
+      names
+        .filter((name) => name.endsWith(UNFINISHED_SUFFIX))
+        .map((name) => rm(join(dir, folder, name), { force: true })),
+    );
   }
 }

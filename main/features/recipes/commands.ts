@@ -21,8 +21,10 @@ export const recipeCommands = router({
   })),
 
   /** Makes these settings the project's recipe, and analyses every micrograph by it. */
-  use: projectCommand.input(z.object({ name, settings: recipeSchema })).mutation(({ ctx: { core, project }, input }) => {
-    chooseRecipe(project, saveRecipe(project, input.name, input.settings));
-    return refreshOutdated(core, project);
-  }),
+  use: projectCommand
+    .input(z.object({ name, settings: recipeSchema }))
+    .mutation(({ ctx: { core, project }, input }) => {
+      chooseRecipe(project, saveRecipe(project, input.name, input.settings));
+      return refreshOutdated(core, project);
+    }),
 });

@@ -15,7 +15,9 @@ export function saveRecipe(project: Project, name: string, settings: Recipe): Re
   const version = versions.length + 1;
   return (
     versions.find((recipe) => isDeepStrictEqual(recipe.settings, settings)) ??
-    project.change('recipe.save', `Saved the recipe ${name}, version ${version}`, (writer) => writer.add('recipes', { name, version, settings }))
+    project.change('recipe.save', `Saved the recipe ${name}, version ${version}`, (writer) =>
+      writer.add('recipes', { name, version, settings }),
+    )
   );
 }
 
@@ -28,5 +30,8 @@ export function recipeTitle({ name, version }: Pick<RecipeRow, 'name' | 'version
 }
 
 export function chooseRecipe(project: Project, recipe: RecipeRow): void {
-  if (recipe.id !== project.setting('recipeId')) project.change('recipe.use', `Chose the recipe ${recipeTitle(recipe)}`, (writer) => writer.set('recipeId', recipe.id));
+  if (recipe.id !== project.setting('recipeId'))
+    project.change('recipe.use', `Chose the recipe ${recipeTitle(recipe)}`, (writer) =>
+      writer.set('recipeId', recipe.id),
+    );
 }

@@ -8,7 +8,10 @@ import { PATHS, runtimeOn } from '../layout';
 import { serve } from './server';
 
 /** Runs the app for a browser until the process is stopped. */
-export async function launchInBrowser(projectDir: string | undefined, { port, open }: { port: number; open: boolean }): Promise<void> {
+export async function launchInBrowser(
+  projectDir: string | undefined,
+  { port, open }: { port: number; open: boolean },
+): Promise<void> {
   const core = new Core('browser', runtimeOn(process.execPath));
   if (projectDir) await commandsOf(core).projects.open({ dir: projectDir, mode: 'open' });
   const uploadDir = mkdtempSync(join(tmpdir(), 'porelens-uploads-'));
@@ -20,5 +23,10 @@ export async function launchInBrowser(projectDir: string | undefined, { port, op
 
   const url = await serve(createHandler(core, PATHS.renderer), port, uploadDir);
   console.log(`PoreLens is running at ${url}\nPress Ctrl+C to stop it.`);
-  if (open) await (await import('open')).default(url).catch(() => console.error('No browser could be started. Open the address yourself.'));
+  if (open)
+    await (
+      await import('open')
+    )
+      .default(url)
+      .catch(() => console.error('No browser could be started. Open the address yourself.'));
 }

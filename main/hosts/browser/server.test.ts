@@ -8,7 +8,8 @@ import { guard } from './server';
 async function signedIn() {
   const uploads = scratchDir();
   const handler = guard(createHandler(startCore().core, resolve('out/renderer')), 'secret', uploads);
-  const ask = (path, headers = {}, init = {}) => handler(new Request(`http://127.0.0.1:5000${path}`, { ...init, headers: { host: '127.0.0.1:5000', ...headers } }));
+  const ask = (path, headers = {}, init = {}) =>
+    handler(new Request(`http://127.0.0.1:5000${path}`, { ...init, headers: { host: '127.0.0.1:5000', ...headers } }));
   const cookie = (await ask('/?token=secret')).headers.get('set-cookie').split(';')[0];
   return { ask, cookie, uploads };
 }
@@ -27,9 +28,16 @@ test('only the holder of the token is served, and only from the app’s own page
 
 test('no path leads out of the app’s folders', async () => {
   const { ask, cookie, uploads } = await signedIn();
-  for (const path of ['/assets/..%2F..%2Fmain%2Fcli.js', '/assets/..%5Cindex.html', '/thumbnails/..%2F..%2Fproject.sqlite']) expect((await ask(path, { cookie })).status).toBe(404);
+  for (const path of [
+    '/assets/..%2F..%2Fmain%2Fcli.js',
+    '/assets/..%5Cindex.html',
+    '/thumbnails/..%2F..%2Fproject.sqlite',
+  ])
+    expect((await ask(path, { cookie })).status).toBe(404);
   for (const name of ['../up.png', '/root.png', 'a\\..\\..\\up.png', 'C:up.png']) {
-    expect((await ask(`/uploads/batch?name=${encodeURIComponent(name)}`, { cookie }, { method: 'PUT', body: 'x' })).status).toBe(400);
+    expect(
+      (await ask(`/uploads/batch?name=${encodeURIComponent(name)}`, { cookie }, { method: 'PUT', body: 'x' })).status,
+    ).toBe(400);
   }
   expect(readdirSync(uploads)).toEqual([]);
 });

@@ -24,13 +24,16 @@ export function guard(handler: Handler, token: string, uploadDir: string): Handl
     .use(async (context, next) => {
       const { host = '', origin, 'sec-fetch-site': site = 'none' } = context.req.header();
       // Any port, since an SSH tunnel may use another.
-      if (!LOCAL_HOST.test(host) || (origin !== undefined && origin !== `http://${host}`)) return context.text('Refused: this request comes from another site.', 403);
+      if (!LOCAL_HOST.test(host) || (origin !== undefined && origin !== `http://${host}`))
+        return context.text('Refused: this request comes from another site.', 403);
       if (await timingSafeEqual(context.req.query('token') ?? '', token)) {
         setCookie(context, cookie, token, { httpOnly: true, sameSite: 'Strict' });
         return context.redirect('/');
       }
-      if (site !== 'none' && site !== 'same-origin' && context.req.path !== '/') return context.text('Refused: this request comes from another site.', 403);
-      if (!(await timingSafeEqual(getCookie(context, cookie) ?? '', token))) return context.text('Open PoreLens by the address that it printed when it started.', 401);
+      if (site !== 'none' && site !== 'same-origin' && context.req.path !== '/')
+        return context.text('Refused: this request comes from another site.', 403);
+      if (!(await timingSafeEqual(getCookie(context, cookie) ?? '', token)))
+        return context.text('Open PoreLens by the address that it printed when it started.', 401);
       return next();
     })
     .put('/uploads/:batch{\\w+}', async (context) => {
@@ -40,7 +43,10 @@ export function guard(handler: Handler, token: string, uploadDir: string): Handl
       const batchDir = join(uploadDir, context.req.param('batch'));
       const path = join(batchDir, ...parts);
       await mkdir(dirname(path), { recursive: true });
-      await pipeline(context.req.raw.body ? Readable.fromWeb(context.req.raw.body as ReadableStream) : [], createWriteStream(path));
+      await pipeline(
+        context.req.raw.body ? Readable.fromWeb(context.req.raw.body as ReadableStream) : [],
+        createWriteStream(path),
+      );
       return context.text(join(batchDir, parts[0]));
     })
     .all('*', ({ req }) => handler(req.raw))
@@ -51,7 +57,10 @@ export function guard(handler: Handler, token: string, uploadDir: string): Handl
 export async function serve(handler: Handler, port: number, uploadDir: string): Promise<string> {
   const token = randomBytes(24).toString('base64url');
   const listener = getRequestListener(guard(handler, token, uploadDir));
-  const server = createServer({ requestTimeout: 0, keepAliveTimeout: 120_000 }, (request, response) => void listener(request, response));
+  const server = createServer(
+    { requestTimeout: 0, keepAliveTimeout: 120_000 },
+    (request, response) => void listener(request, response),
+  );
   await new Promise<void>((resolve, reject) => server.once('error', reject).listen(port, '127.0.0.1', resolve));
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`;
 }

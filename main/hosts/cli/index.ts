@@ -20,6 +20,11 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
+function foldCount(text: string): number {
+  if (wholeNumber(text) === 1 || wholeNumber(text) > 100) throw new InvalidArgumentError('Give 0, or 2 to 100.');
+  return Number(text);
+}
+
 const program = new Command('porelens')
   .description('Finds, measures and classifies the defects in additively manufactured metal.')
   .version(version)
@@ -32,10 +37,14 @@ program
   .option('--browser', 'serve the app to a browser instead of opening a window')
   .option('--port <number>', 'the port for --browser', wholeNumber, 0)
   .option('--no-open', 'print the address without starting a browser')
-  .action(async (project: string | undefined, options: Parameters<typeof import('./open-app').openApp>[2]) => (await import('./open-app')).openApp(program, project, options));
+  .action(async (project: string | undefined, options: Parameters<typeof import('./open-app').openApp>[2]) =>
+    (await import('./open-app')).openApp(program, project, options),
+  );
 
-const subcommand = (usage: string, description: string): Command => program.command(usage).description(description).option('--json', 'print one JSON value');
-const scaleOption = (): Option => new Option('--um-per-px <number>', 'the pixel size, in place of any that the files state').argParser(positiveNumber);
+const subcommand = (usage: string, description: string): Command =>
+  program.command(usage).description(description).option('--json', 'print one JSON value');
+const scaleOption = (): Option =>
+  new Option('--um-per-px <number>', 'the pixel size, in place of any that the files state').argParser(positiveNumber);
 
 subcommand('analyse <paths...>', 'Measure the porosity of micrographs, and classify their defects')
   .addOption(scaleOption())
@@ -45,12 +54,37 @@ subcommand('analyse <paths...>', 'Measure the porosity of micrographs, and class
   .option('--out <dir>', 'write tables and overlays')
   .action(runAction(async () => (await import('./micrographs')).analyse));
 
+subcommand('train <source>', 'Train a model on a project’s labels, class folders of crops, or a feature table')
+  .option('--out <file>', 'write the model')
+  .addOption(
+    new Option('--inputs <kind>', 'what the model is given')
+      .choices(['shape', 'five-features', 'pixels-pca'])
+      .default('shape'),
+  )
+  .addOption(
+    new Option('--learner <name>', 'by default the paper’s forest for its inputs, else the committee').choices([
+      'committee',
+      'forest',
+      'bagged-trees',
+      'knn',
+      'network',
+    ]),
+  )
+  .option('--iterations <number>', 'of the network', wholeNumber)
+  .addOption(scaleOption())
+  .option('--folds <number>', 'of cross-validation; 0 skips it', foldCount, 5)
+  .option('--test <source>', 'also score the model on this')
+  .option('--seed <number>', 'of every random choice', wholeNumber, 1)
+  .action(runAction(async () => (await import('./models')).train));
+
 subcommand('classify <source>', 'Classify crops of defects, or the rows of a feature table')
   .option('--model <file>', 'classify with this model instead of the starter')
   .addOption(scaleOption())
   .action(runAction(async () => (await import('./models')).classify));
 
-subcommand('demo <dir>', 'Make a demonstration project from simulated data').action(runAction(async () => (await import('./projects')).demo));
+subcommand('demo <dir>', 'Make a demonstration project from simulated data').action(
+  runAction(async () => (await import('./projects')).demo),
+);
 
 // A reader that stops early, such as `head`, is no fault.
 process.stdout.on('error', () => process.exit());

@@ -8,8 +8,13 @@ import { PATHS } from '../layout';
 /** Electron that ends sooner than this, with an error, never showed its window. */
 const STARTUP_MS = 10_000;
 
-export async function openApp(program: Command, project: string | undefined, options: { browser?: boolean; port: number; open: boolean }): Promise<void> {
-  if (project !== undefined && !existsSync(project)) program.error(`error: “${project}” is neither a command nor a project folder`);
+export async function openApp(
+  program: Command,
+  project: string | undefined,
+  options: { browser?: boolean; port: number; open: boolean },
+): Promise<void> {
+  if (project !== undefined && !existsSync(project))
+    program.error(`error: “${project}” is neither a command nor a project folder`);
   const dir = project && resolve(project);
   const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
   if (!options.browser) {
@@ -17,7 +22,9 @@ export async function openApp(program: Command, project: string | undefined, opt
     if (obstacle === null) return;
     console.error(`The desktop window cannot open, because ${obstacle}. Serving the app to a browser instead.`);
   }
-  await (await import('../browser/launch')).launchInBrowser(dir, { port: options.port, open: options.open && hasDisplay });
+  await (
+    await import('../browser/launch')
+  ).launchInBrowser(dir, { port: options.port, open: options.open && hasDisplay });
 }
 
 /** Resolves when the window has been closed, or with the reason why there was none. */
@@ -34,6 +41,8 @@ async function runElectron(dir: string | undefined): Promise<string | null> {
   const child = spawn(binary, [PATHS.packageRoot, ...(dir ? [`--project=${dir}`] : [])], { stdio: 'inherit', env });
   return new Promise((done) => {
     child.on('error', (error) => done(`Electron did not start (${error.message})`));
-    child.on('exit', (code) => done(code !== 0 && Date.now() - startedMs < STARTUP_MS ? 'Electron stopped as it started' : null));
+    child.on('exit', (code) =>
+      done(code !== 0 && Date.now() - startedMs < STARTUP_MS ? 'Electron stopped as it started' : null),
+    );
   });
 }

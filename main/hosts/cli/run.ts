@@ -9,12 +9,19 @@ export interface Outcome {
   failures?: { file: string; message: string }[];
 }
 
-export type Action<Subject, Options> = (commands: Commands, subject: Subject, options: Options, core: Core) => Promise<Outcome>;
+export type Action<Subject, Options> = (
+  commands: Commands,
+  subject: Subject,
+  options: Options,
+  core: Core,
+) => Promise<Outcome>;
 
 const PROGRESS_EVERY_MS = 1000;
 
 /** Wraps a command: loads the core, shows progress, prints the outcome and sets the exit status. */
-export function runAction<Subject, Options>(load: () => Promise<Action<Subject, Options>>): (subject: Subject, options: Options & { json?: boolean }) => Promise<void> {
+export function runAction<Subject, Options>(
+  load: () => Promise<Action<Subject, Options>>,
+): (subject: Subject, options: Options & { json?: boolean }) => Promise<void> {
   return async (subject, options) => {
     const [{ Pool }, { runtimeOn }] = await Promise.all([import('../../jobs/pool'), import('../layout')]);
     const runtime = runtimeOn(process.execPath);
@@ -23,7 +30,11 @@ export function runAction<Subject, Options>(load: () => Promise<Action<Subject, 
     pool.warm();
     let core;
     try {
-      const [{ Core }, { commandsOf }, action] = await Promise.all([import('../../features/core'), import('../../features/router'), load()]);
+      const [{ Core }, { commandsOf }, action] = await Promise.all([
+        import('../../features/core'),
+        import('../../features/router'),
+        load(),
+      ]);
       core = new Core('cli', runtime, pool);
       showProgress(core);
       const { value, text, failures = [] } = await action(commandsOf(core), subject, options, core);
@@ -31,7 +42,8 @@ export function runAction<Subject, Options>(load: () => Promise<Action<Subject, 
       process.stdout.write(`${options.json ? JSON.stringify(value) : text()}\n`);
       if (failures.length > 0) process.exitCode = 1;
     } catch (error) {
-      if (options.json) console.log(JSON.stringify({ failures: [{ file: String(subject), message: messageOf(error) }] }));
+      if (options.json)
+        console.log(JSON.stringify({ failures: [{ file: String(subject), message: messageOf(error) }] }));
       throw error;
     } finally {
       core?.close();

@@ -33,14 +33,21 @@ test('the window is sandboxed, cannot navigate, and gets its commands over the c
   Object.fromEntries(webContents.on.mock.calls)['will-navigate'](navigation);
   expect(navigation.preventDefault).toHaveBeenCalled();
   const [scheme, handler] = electron.protocol.handle.mock.calls[0];
-  expect(electron.protocol.registerSchemesAsPrivileged.mock.calls[0][0][0]).toMatchObject({ scheme, privileges: { standard: true, supportFetchAPI: true } });
+  expect(electron.protocol.registerSchemesAsPrivileged.mock.calls[0][0][0]).toMatchObject({
+    scheme,
+    privileges: { standard: true, supportFetchAPI: true },
+  });
   expect((await handler(new Request('porelens://app/commands/app.state'))).status).toBe(200);
 });
 
 test('nothing that Electron’s process can load imports sharp', () => {
   const reachable = (entry) => {
     const files = new Set([entry]);
-    for (const file of files) for (const [, name] of readFileSync(`out/main/${file}`, 'utf8').matchAll(/(?:from |import ?\(?)["']\.\/([\w.]+-[\w.-]+\.js)["']/g)) files.add(name);
+    for (const file of files)
+      for (const [, name] of readFileSync(`out/main/${file}`, 'utf8').matchAll(
+        /(?:from |import ?\(?)["']\.\/([\w.]+-[\w.-]+\.js)["']/g,
+      ))
+        files.add(name);
     return [...files].filter((file) => /["']sharp["']/.test(readFileSync(`out/main/${file}`, 'utf8')));
   };
   expect(reachable('index.js')).toEqual([]);

@@ -1,5 +1,13 @@
 import { join } from 'node:path';
-import { app, BrowserWindow, dialog, ipcMain, protocol, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
+import {
+  app,
+  BrowserWindow,
+  dialog,
+  ipcMain,
+  protocol,
+  type OpenDialogOptions,
+  type SaveDialogOptions,
+} from 'electron';
 import { messageOf } from '../../../native/input-error';
 import { Core } from '../../features/core';
 import { createHandler } from '../../features/handler';
@@ -10,12 +18,16 @@ const SCHEME = 'porelens';
 const ORIGIN = `${SCHEME}://app`;
 
 // The launcher passes on its own Node, and an installer ships one.
-const nodePath = process.env.PORELENS_NODE ?? join(process.resourcesPath, process.platform === 'win32' ? 'node.exe' : 'node');
+const nodePath =
+  process.env.PORELENS_NODE ?? join(process.resourcesPath, process.platform === 'win32' ? 'node.exe' : 'node');
 const core = new Core('electron', runtimeOn(nodePath));
 
 async function openProjectIn(argv: string[]): Promise<void> {
   const dir = argv.find((argument) => argument.startsWith('--project='))?.slice('--project='.length);
-  if (dir) await commandsOf(core).projects.open({ dir, mode: 'open' }).catch((error: unknown) => dialog.showErrorBox('PoreLens', messageOf(error)));
+  if (dir)
+    await commandsOf(core)
+      .projects.open({ dir, mode: 'open' })
+      .catch((error: unknown) => dialog.showErrorBox('PoreLens', messageOf(error)));
 }
 
 async function start(): Promise<void> {
@@ -26,17 +38,31 @@ async function start(): Promise<void> {
     minWidth: 1000,
     minHeight: 600,
     backgroundColor: '#1a1b1e',
-    webPreferences: { preload: PATHS.preload, contextIsolation: true, sandbox: true, nodeIntegration: false, spellcheck: false },
+    webPreferences: {
+      preload: PATHS.preload,
+      contextIsolation: true,
+      sandbox: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
   });
   window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   window.webContents.on('will-navigate', (event) => event.preventDefault());
-  ipcMain.handle('pick-open', async (_, options: OpenDialogOptions) => (await dialog.showOpenDialog(window, options)).filePaths);
-  ipcMain.handle('pick-save', async (_, options: SaveDialogOptions) => (await dialog.showSaveDialog(window, options)).filePath);
+  ipcMain.handle(
+    'pick-open',
+    async (_, options: OpenDialogOptions) => (await dialog.showOpenDialog(window, options)).filePaths,
+  );
+  ipcMain.handle(
+    'pick-save',
+    async (_, options: SaveDialogOptions) => (await dialog.showSaveDialog(window, options)).filePath,
+  );
   await openProjectIn(process.argv);
   await window.loadURL(`${ORIGIN}/`);
 }
 
-protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true } }]);
+protocol.registerSchemesAsPrivileged([
+  { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true } },
+]);
 app.on('window-all-closed', () => app.quit());
 app.on('will-quit', () => core.close());
 // An await at the top level would hold back the ready event for ever.

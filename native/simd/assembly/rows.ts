@@ -7,29 +7,23 @@ function addScaled(target: usize, values: usize, bytes: usize, factor: f32): voi
   for (let at: usize = 0; at < bytes; at += 16) v128.store(target + at, madd(scale, v128.load(values + at), v128.load(target + at)));
 }
 
-/** For each mask, the sum over its runs of table[end] − table[start]. `ends` holds (start, end) pairs of row numbers. */
-export function gatherRuns(table: usize, width: i32, ends: usize, starts: usize, count: i32, out: usize): void {
+/** For each window, minus the sum of rise × table[cell] over its steps, which are (cell, rise) pairs of floats. */
+export function gatherSteps(table: usize, width: i32, steps: usize, starts: usize, count: i32, out: usize): void {
   const bytes = <usize>(4 * width);
-  for (let mask: usize = 0; mask < <usize>count; mask++) {
-    const sum = out + mask * bytes;
-    memory.fill(sum, 0, bytes);
-    for (let run = ends + 4 * load<usize>(starts + 4 * mask); run < ends + 4 * load<usize>(starts + 4 * mask, 4); run += 8) {
-      const from = table + load<usize>(run) * bytes;
-      const to = table + load<usize>(run, 4) * bytes;
-      for (let at: usize = 0; at < bytes; at += 16) {
-        v128.store(sum + at, f32x4.add(v128.load(sum + at), f32x4.sub(v128.load(to + at), v128.load(from + at))));
-      }
+  for (let window: usize = 0; window < <usize>count; window++) {
+    memory.fill(out + window * bytes, 0, bytes);
+    for (let step = steps + 4 * load<usize>(starts + 4 * window); step < steps + 4 * load<usize>(starts + 4 * window, 4); step += 8) {
+      addScaled(out + window * bytes, table + <usize>load<f32>(step) * bytes, bytes, -load<f32>(step, 4));
     }
   }
 }
 
-/** The transpose of `gatherRuns`: adds each mask's row at the start of each of its runs, and takes it off at the end. */
-export function scatterRuns(rows: usize, width: i32, ends: usize, starts: usize, count: i32, table: usize): void {
+/** The other way: adds rise × each window's row to table[cell]. */
+export function scatterSteps(rows: usize, width: i32, steps: usize, starts: usize, count: i32, table: usize): void {
   const bytes = <usize>(4 * width);
-  for (let mask: usize = 0; mask < <usize>count; mask++) {
-    for (let run = ends + 4 * load<usize>(starts + 4 * mask); run < ends + 4 * load<usize>(starts + 4 * mask, 4); run += 8) {
-      addScaled(table + load<usize>(run) * bytes, rows + mask * bytes, bytes, 1);
-      addScaled(table + load<usize>(run, 4) * bytes, rows + mask * bytes, bytes, -1);
+  for (let window: usize = 0; window < <usize>count; window++) {
+    for (let step = steps + 4 * load<usize>(starts + 4 * window); step < steps + 4 * load<usize>(starts + 4 * window, 4); step += 8) {
+      addScaled(table + <usize>load<f32>(step) * bytes, rows + window * bytes, bytes, load<f32>(step, 4));
     }
   }
 }

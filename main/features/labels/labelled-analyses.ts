@@ -1,0 +1,21 @@
+import type { Project } from '../../store/project';
+import type { LabelledAnalysis } from '../../workers/labelled';
+import { allEntries } from '../micrographs/catalogue';
+import { opinionsOn } from './label-index';
+
+/** Every current analysis with the labels that count in it, as the learners take them. */
+export function labelledAnalyses(project: Project): (LabelledAnalysis & { name: string; labelIds: number[] })[] {
+  return allEntries(project).map(({ micrograph, analysis }) => {
+    const labels = [...opinionsOn(project, 'analysis', analysis.id).allCurrent()];
+    return {
+      id: analysis.id,
+      name: micrograph.name.replace(/\.\w+$/, ''),
+      file: analysis.file,
+      pixel: analysis.scale && { umPerPx: analysis.scale.umPerPx, aspect: analysis.scale.aspect },
+      group: micrograph.partId === null ? `micrograph ${micrograph.id}` : `part ${micrograph.partId}`,
+      defects: labels.map(([defect]) => defect),
+      classes: labels.map(([, label]) => label.class),
+      labelIds: labels.map(([, label]) => label.id),
+    };
+  });
+}

@@ -1,0 +1,134 @@
+import { sortedOrder } from '../../../native/statistics/order';
+import { mix } from '../../../native/statistics/random';
+import type { Project } from '../../store/project';
+import type { DefectKey } from '../../workers/labelled';
+import type { Core } from '../core';
+import { allEntries, type Entry } from '../micrographs/catalogue';
+import { opinionsOn } from './label-index';
+import { liveOf } from './live';
+
+export const QUEUES = ['informative', 'largest', 'random', 'unfamiliar', 'mislabelled', 'review'] as const;
+export type QueueName = (typeof QUEUES)[number];
+/** Marks a colleague's label that disagreed with ours when it was merged. */
+export const CONFLICT = ' (conflict)';
+
+export type Queued = DefectKey & { reason?: string };
+
+/** Every defect of some micrographs as two columns, sorted by a key. A key of NaN leaves a defect out. */
+export function sortedDefects(
+  entries: Entry[],
+  keysOf: (entry: Entry) => (defect: number) => number,
+  descending: boolean,
+): { analysisIds: Uint32Array; indices: Uint32Array } {
+  const total = entries.reduce((count, { analysis }) => count + analysis.areasPx.length, 0);
+  const [analysisIds, indices, keys] = [new Uint32Array(total), new Uint32Array(total), new Float32Array(total)];
+  let count = 0;
+  for (const entry of entries) {
+    const keyOf = keysOf(entry);
+    const { id, areasPx } = entry.analysis;
+    for (let defect = 0; defect < areasPx.length; defect++) {
+      keys[count] = keyOf(defect);
+      analysisIds[count] = id;
+      indices[count] = defect;
+      if (!Number.isNaN(keys[count])) count++;
+    }
+  }
+  const order = sortedOrder(keys.subarray(0, count), descending);
+  return { analysisIds: order.map((place) => analysisIds[place]), indices: order.map((place) => indices[place]) };
+}
+
+/** In µm, or in pixels where there is no scale. */
+export function diametersOf({ analysis: { areasPx, scale } }: Entry): (defect: number) => number {
+  const factor = 2 * (scale ? scale.umPerPx * Math.sqrt(scale.aspect / Math.PI) : Math.sqrt(1 / Math.PI));
+  return (defect) => factor * Math.sqrt(areasPx[defect]);
+}
+
+const orders = (): Map<string, { signature: string; order: ReturnType<typeof sortedDefects> }> => new Map();
+
+/** The same order every time, so that a queue goes on where it stopped. */
+function* fixedOrder(project: Project, entries: Entry[], name: 'largest' | 'random'): Generator<Queued> {
+  const signature = entries.map(({ analysis }) => analysis.id).join();
+  let kept = project.memo(orders).get(name);
+  if (kept?.signature !== signature) {
+    kept = {
+      signature,
+      order: sortedDefects(
+        entries,
+        name === 'largest'
+          ? diametersOf
+          : ({ analysis }) =>
+              (defect) =>
+                mix(mix(analysis.id) + defect),
+        true,
+      ),
+    };
+    project.memo(orders).set(name, kept);
+  }
+  for (let i = 0; i < kept.order.indices.length; i++)
+    yield { analysisId: kept.order.analysisIds[i], index: kept.order.indices[i] };
+}
+
+/** Defects without a label of their own whose earlier label did not carry over, and those that a colleague labelled otherwise. */
+export function* toReview(project: Project, entries: Entry[]): Generator<Queued> {
+  for (const { analysis } of entries) {
+    const opinions = opinionsOn(project, 'analysis', analysis.id);
+    const reasons = new Map<number, string>();
+    for (const { label, outcome, defects } of opinions.unclear) {
+      if (label.undone) continue;
+      for (const defect of defects) {
+        if (label.class === null) reasons.delete(defect);
+        else if (!opinions.byDefect.get(defect)?.some(({ undone }) => !undone))
+          reasons.set(
+            defect,
+            `${label.person} labelled this place as ${label.class}. The defect has ${outcome} since.`,
+          );
+      }
+    }
+    for (const [defect, labels] of opinions.byDefect) {
+      const theirs = labels.findLast(({ queue, undone }) => !undone || queue.endsWith(CONFLICT));
+      if (theirs?.undone)
+        reasons.set(
+          defect,
+          `${theirs.person} labelled this as ${theirs.class ?? 'nothing'} in another copy of the project.`,
+        );
+    }
+    for (const [index, reason] of reasons) yield { analysisId: analysis.id, index, reason };
+  }
+}
+
+export async function nextInQueue(
+  core: Core,
+  project: Project,
+  name: QueueName,
+  passed: DefectKey[],
+  count: number,
+): Promise<Queued[]> {
+  const live = liveOf(project).keepUp(core);
+  if (!live.suggestions && ['informative', 'unfamiliar', 'mislabelled'].includes(name)) await live.round;
+  const entries = allEntries(project);
+  const byAnalysis = new Map(entries.map((entry) => [entry.analysis.id, entry]));
+  const { informative = [], unfamiliar = [], mislabelled = [] } = live.suggestions ?? {};
+  function* candidates(): Generator<Queued> {
+    if (name === 'review') yield* toReview(project, entries);
+    if (name === 'unfamiliar') yield* unfamiliar;
+    if (name === 'mislabelled')
+      yield* mislabelled.map(({ likelier, ...key }) => ({ ...key, reason: `The other labels speak for ${likelier}.` }));
+    if (name === 'informative') yield* informative;
+    // Random defects bridge the time until the next round, for someone faster than the learner.
+    if (name === 'informative' || name === 'largest' || name === 'random')
+      yield* fixedOrder(project, entries, name === 'largest' ? name : 'random');
+  }
+  const isOpen = ({ analysisId, index }: DefectKey): boolean => {
+    if (!byAnalysis.has(analysisId)) return false;
+    if (name === 'mislabelled')
+      return (opinionsOn(project, 'analysis', analysisId).current(index)?.queue ?? name) !== name;
+    return name === 'review' || byAnalysis.get(analysisId)?.classes.labelled[index] === -1;
+  };
+  const seen = new Set(passed.map(({ analysisId, index }) => `${analysisId} ${index}`));
+  const next: Queued[] = [];
+  for (const key of candidates()) {
+    if (!isOpen(key) || seen.size === seen.add(`${key.analysisId} ${key.index}`).size) continue;
+    if (next.push(key) === count) break;
+  }
+  return next;
+}
