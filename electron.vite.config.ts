@@ -26,7 +26,7 @@ export default defineConfig({
     build: {
       minify: true,
       target: 'es2023',
-      chunkSizeWarningLimit: 2000,
+      chunkSizeWarningLimit: 3000,
       rolldownOptions: { input: 'renderer/index.html' },
     },
   },

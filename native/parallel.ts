@@ -12,7 +12,7 @@ export type Parallel = <Name extends ThreadTaskName>(
   inputs: Parameters<Tasks[Name]>[0][],
 ) => Promise<Awaited<ReturnType<Tasks[Name]>>[]>;
 
-type TypedArray = Uint8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+type TypedArray = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 type TypedArrayClass<Kind extends TypedArray> = { new (buffer: SharedArrayBuffer): Kind; BYTES_PER_ELEMENT: number };
 
 export function sharedFloats(length: number): Float32Array {

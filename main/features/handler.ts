@@ -7,6 +7,7 @@ import { explain } from '../formats/file-errors';
 import type { Core } from './core';
 import { pictureRoutes } from './micrographs/pictures';
 import { appRouter } from './router';
+import { sliceRoutes } from './scans/slices';
 
 /** The window may load nothing from elsewhere. Mantine sets its theme through inline styles. */
 const CONTENT_POLICY =
@@ -35,6 +36,7 @@ export function createHandler(core: Core, rendererDir: string): Handler {
       }),
     )
     .route('/', pictureRoutes(core))
+    .route('/', sliceRoutes(core))
     .get('/', () => staticFile('index.html'))
     .get('/assets/:name{\\w[\\w.-]*}', ({ req }) => staticFile(join('assets', req.param('name'))))
     .onError((error, context) => context.text(explain(error), 404)).fetch;

@@ -1,5 +1,7 @@
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
 import { appCommands } from './app/commands';
+import { buildCommands } from './builds/commands';
+import { scanCommands } from './scans/commands';
 import { createCallerFactory, router } from './commands';
 import type { Core } from './core';
 import { exportCommands } from './exports/commands';
@@ -12,6 +14,8 @@ import { recipeCommands } from './recipes/commands';
 
 export const appRouter = router({
   app: appCommands,
+  builds: buildCommands,
+  scans: scanCommands,
   exports: exportCommands,
   files: fileCommands,
   labels: labelCommands,

@@ -1,24 +1,9 @@
 import { pixelAreaUm2, type PixelSize } from '../../native/imaging/image';
 import { MEASURE_NAMES, MEASURES, type MeasureName } from '../../native/imaging/measures';
-import { ARTEFACT } from '../../native/learning/classes';
 import { FLAGS } from '../../native/learning/predictions';
 import type { AnalysisResult, AnalysisSummary } from './analysis-result';
-import type { Sheet, Value } from './table-export';
-
-/** How each defect of a micrograph is classed. Entries index `names`, with -1 for none. */
-export interface DefectClasses {
-  names: string[];
-  labelled: Int16Array;
-  predicted: Int16Array;
-  confidences: Float32Array;
-  flags: Uint8Array;
-}
-
-export interface ClassTotal {
-  name: string;
-  count: number;
-  areaPx: number;
-}
+import { classOf, classTotals, netPorosity, type DefectClasses } from './defect-classes';
+import { snakeCase, type Sheet, type Value } from './table-export';
 
 /** A micrograph as the exported tables describe it. */
 export interface ExportedMicrograph {
@@ -31,37 +16,6 @@ export interface ExportedMicrograph {
   model: string | null;
   result(): Promise<Pick<AnalysisResult, 'measurements' | 'touchesEdge'>>;
 }
-
-/** A person's label always outranks a prediction. */
-export function classOf({ labelled, predicted }: DefectClasses, defect: number): number {
-  return labelled[defect] >= 0 ? labelled[defect] : predicted[defect];
-}
-
-/** Totals of the classes that occur. The unclassified go under the empty name. */
-export function classTotals(classes: DefectClasses, areasPx: ArrayLike<number>): ClassTotal[] {
-  const totals = ['', ...classes.names].map((name) => ({ name, count: 0, areaPx: 0 }));
-  for (let defect = 0; defect < areasPx.length; defect++) {
-    const total = totals[classOf(classes, defect) + 1];
-    total.count++;
-    total.areaPx += areasPx[defect];
-  }
-  return totals.filter(({ count }) => count > 0);
-}
-
-/** The porosity without what people have labelled as artefacts. A prediction never takes area out. */
-export function netPorosity(
-  { porosityPercent, examinedPx }: AnalysisSummary,
-  classes: DefectClasses,
-  areasPx: ArrayLike<number>,
-): number | null {
-  const artefact = classes.names.indexOf(ARTEFACT);
-  if (porosityPercent === null || artefact < 0) return porosityPercent;
-  let artefactPx = 0;
-  classes.labelled.forEach((label, defect) => (artefactPx += label === artefact ? areasPx[defect] : 0));
-  return Math.max(0, porosityPercent - (100 * artefactPx) / examinedPx);
-}
-
-const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 function header(name: MeasureName, unit: string): string {
   const suffix = { 0: name === 'orientation' ? '_deg' : '', 1: `_${unit}`, 2: `_${unit}2`, [-2]: `_per_100${unit}2` }[

@@ -18,18 +18,18 @@ export interface ImageSource {
   depth: 'uchar' | 'ushort' | 'float';
   space: string;
   pages: number;
-  /** A new decoding pipeline for the first page. */
+  /** A new decoding pipeline for the page. */
   pipeline(): Sharp;
   tags(): Promise<ImageTags>;
 }
 
-export async function openImage(path: string): Promise<ImageSource> {
+export async function openImage(path: string, page = 0): Promise<ImageSource> {
   const file = await open(path);
   const { buffer: head, bytesRead } = await file.read(Buffer.alloc(54)).finally(() => file.close());
   if (bytesRead === 0) throw new InputError('The file is empty.');
   return head.toString('latin1', 0, 2) === 'BM' && bytesRead === head.length
     ? openBitmap(path, head)
-    : openWithSharp(path, /^(II[*+]\0|MM\0[*+])/.test(head.toString('latin1')));
+    : openWithSharp(path, page, /^(II[*+]\0|MM\0[*+])/.test(head.toString('latin1')));
 }
 
 export function damaged(error: unknown): never {
@@ -44,9 +44,9 @@ function checkSize(width: number, height: number): void {
   );
 }
 
-async function openWithSharp(path: string, isTiff: boolean): Promise<ImageSource> {
+async function openWithSharp(path: string, page: number, isTiff: boolean): Promise<ImageSource> {
   const pipeline = (): Sharp =>
-    sharp(path, { failOn: 'error', limitInputPixels: false, ignoreIcc: true, unlimited: true });
+    sharp(path, { page, failOn: 'error', limitInputPixels: false, ignoreIcc: true, unlimited: true });
   const notAnImage = new InputError('This is not a TIFF, PNG, JPEG or BMP image.');
   const header = await pipeline()
     .metadata()

@@ -1,5 +1,5 @@
 import type { Sharp } from 'sharp';
-import { toEightBit } from '../../native/imaging/eight-bit';
+import { toEightBit, type Samples } from '../../native/imaging/eight-bit';
 import type { GreyImage } from '../../native/imaging/image';
 import { thresholdRuns } from '../../native/imaging/passes';
 import { boxRuns, paintRuns } from '../../native/imaging/rasterise';
@@ -35,15 +35,12 @@ export async function decodeGrey(source: ImageSource, grey: Recipe['grey'] = 'gr
   return {
     width: source.width,
     height: source.height,
-    data: samples instanceof Uint8Array ? samples : toEightBit(samples),
+    data: toEightBit(samples),
   };
 }
 
 /** One channel at the file's own depth. */
-export async function decodeSamples(
-  source: ImageSource,
-  grey: Recipe['grey'] = 'green',
-): Promise<Uint8Array | Uint16Array | Float32Array> {
+export async function decodeSamples(source: ImageSource, grey: Recipe['grey'] = 'green'): Promise<Samples> {
   let pipeline = inOwnSpace(source);
   if (source.isColour && grey === 'luma') pipeline = pipeline.recomb([[...LUMA], [...LUMA], [...LUMA]]).linear(1, 0.5);
   const { buffer, byteOffset, byteLength } = await pipeline

@@ -1,11 +1,12 @@
 import sharp from 'sharp';
+import { colourBytes, LEFT_OUT_COLOUR } from '../../native/colours';
 import { shapeAt, shapeCount, type Shapes } from '../../native/imaging/components';
 import { wholeBox, type GreyImage } from '../../native/imaging/image';
 import { dilate } from '../../native/imaging/morphology';
 import { boxRuns } from '../../native/imaging/rasterise';
 import { intersect, rescale, subtract, type Runs } from '../../native/imaging/runs';
 
-const LEFT_OUT_TINT = [40, 60, 140];
+const LEFT_OUT_TINT = colourBytes(LEFT_OUT_COLOUR);
 
 export interface Overlay {
   image: GreyImage;
@@ -30,7 +31,7 @@ export async function drawOverlay(
     .toColourspace('srgb')
     .raw()
     .toBuffer();
-  const blend = (runs: Runs, colour: number[], share: number): void => {
+  const blend = (runs: Runs, colour: Uint8Array, share: number): void => {
     for (let i = 0; i < runs.length; i += 3) {
       if (runs[i] < 0 || runs[i] >= height) continue;
       const end = 3 * (runs[i] * width + Math.min(width, runs[i + 2]));
@@ -49,7 +50,7 @@ export async function drawOverlay(
     // A defect that is smaller than a pixel of the overlay still gets its mark.
     const [x, y] = [Math.floor(full[1] * factor), Math.floor(full[0] * factor)];
     const shape = shrunk.length > 0 ? shrunk : Int32Array.of(y, x, x + 1);
-    blend(subtract(dilate(shape, lineWidth), shape), [...Buffer.from(colours[defect].slice(1), 'hex')], 1);
+    blend(subtract(dilate(shape, lineWidth), shape), colourBytes(colours[defect]), 1);
   }
   return sharp(pixels, { raw: { width, height, channels: 3 } });
 }

@@ -47,6 +47,19 @@ export function writeCsv(path: string, { headers, rows }: Omit<Sheet, 'name'>, {
   return writeWhole(path, (unfinished) => pipeline(chunks, createWriteStream(unfinished)), { sync: false });
 }
 
+/** Records as CSV, under their keys in snake case. */
+export function writeRecords(path: string, records: Record<string, Value>[]): Promise<void> {
+  const keys = Object.keys(records.at(0) ?? {});
+  return writeCsv(path, {
+    headers: keys.map(snakeCase),
+    rows: records.map((record) => keys.map((key) => record[key])),
+  });
+}
+
+export function snakeCase(name: string): string {
+  return name.replace(/(?<=\w)[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
 export async function writeWorkbook(path: string, sheets: Sheet[]): Promise<void> {
   const { default: writeExcelFile } = await import('write-excel-file/node');
   const written = [];

@@ -3,6 +3,8 @@ import type { PixelSize } from '../../native/imaging/image';
 import type { Match } from '../../native/imaging/place-matching';
 import type { Adjustments, Recipe } from '../../native/imaging/recipe';
 import type { Parameters } from '../../native/process/parameters';
+import type { TypeRule } from '../../native/volume/pores';
+import type { ScanSummary, StackLink } from '../formats/scan-result';
 import type { AnalysisSummary } from '../formats/analysis-result';
 import type { FileScale } from '../formats/image-scale';
 import type { ModelCard } from '../formats/model-file';
@@ -130,6 +132,23 @@ export interface PartRow {
   removed: boolean;
 }
 
+export interface ScanRow {
+  id: number;
+  name: string;
+  sha256: string;
+  /** A table's stored file. */
+  original: string | null;
+  stack: StackLink | null;
+  file: string;
+  summary: ScanSummary;
+  rule: TypeRule;
+  /** A model's class for each pore, where one is used in place of the rule. */
+  modelId: number | null;
+  predicted: Uint8Array | null;
+  partId: number | null;
+  removed: boolean;
+}
+
 /** Single values that belong to the project. */
 export interface Settings {
   recipeId: number;
@@ -152,5 +171,6 @@ export interface Tables {
   featureTables: FeatureTableRow;
   builds: BuildRow;
   parts: PartRow;
+  scans: ScanRow;
 }
 export type TableName = keyof Tables;

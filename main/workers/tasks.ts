@@ -21,6 +21,13 @@ const TASKS = {
   importCrops: async () => (await import('./crop-sets')).importCrops,
   exportCrops: async () => (await import('./crop-sets')).exportCrops,
   importFeatureTable: async () => (await import('./crop-sets')).importFeatureTable,
+  readTable: async () => (await import('./tables')).readSmallTable,
+  previewPoreTable: async () => (await import('./scans')).previewPoreTable,
+  readScan: async () => (await import('./scans')).readScan,
+  stackSlice: async () => (await import('./stacks')).stackSlice,
+  hashStack: async () => (await import('./stacks')).hashStack,
+  classifyPores: async () => (await import('./scans')).classifyPores,
+  simulateScans: async () => (await import('./simulate-scans')).simulateScans,
   simulateMicrograph: async () => (await import('./simulate-micrograph')).simulateMicrograph,
 };
 

@@ -144,6 +144,9 @@ function describe(
   const sizes = subjects.columns.areaPx
     ?.map((areaPx, row) => 2 * Math.sqrt(areaPx / Math.PI) * (inPixels ? 1 : (subjects.umPerPx?.[row] ?? NaN)))
     .sort();
+  const confined = classNames.filter(
+    (_, index) => new Set(groups).size > 1 && new Set(groups?.filter((__, row) => classes[row] === index)).size === 1,
+  );
   const rare = classNames.filter((_, index) => counts[index] < 20);
   return {
     name,
@@ -161,6 +164,9 @@ function describe(
         ? ['Not every label had a scale, so it works in pixels. Use it only at the same magnification.']
         : []),
       ...(rare.length > 0 ? [`Fewer than 20 labels: ${rare.join(', ')}.`] : []),
+      ...(confined.length > 0
+        ? [`Labelled in one specimen only, so folds by specimen cannot get them right: ${confined.join(', ')}.`]
+        : []),
       ...notes,
     ],
   };

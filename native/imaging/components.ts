@@ -35,8 +35,11 @@ export function packShapes(list: Runs[]): Shapes {
   return { runs: out.finish(), starts };
 }
 
-/** Union–find over runs. Pores join at corners (8 neighbours), so the metal between them must not (4). */
-export function findComponents(runs: Runs, neighbours: 4 | 8 = 8): Components {
+/**
+ * Union–find over runs. Pores join at corners (8 neighbours), so the metal between them must not (4). For a volume,
+ * `sliceRows` is the step in y from one slice to the next, and the neighbours become 26 and 6.
+ */
+export function findComponents(runs: Runs, neighbours: 4 | 8 = 8, sliceRows = 0): Components {
   const reach = neighbours === 8 ? 1 : 0;
   const count = runs.length / 3;
   const parents = new Int32Array(count);
@@ -44,17 +47,22 @@ export function findComponents(runs: Runs, neighbours: 4 | 8 = 8): Components {
     while (parents[run] !== run) run = parents[run] = parents[parents[run]];
     return run;
   };
-  let above = 0;
-  for (let run = 0; run < count; run++) {
-    parents[run] = run;
-    const y = runs[3 * run] - 1;
-    const start = runs[3 * run + 1] - reach;
-    const end = runs[3 * run + 2] + reach;
-    while (runs[3 * above] < y || (runs[3 * above] === y && runs[3 * above + 2] <= start)) above++;
-    for (let other = above; runs[3 * other] === y && runs[3 * other + 1] < end; other++) {
-      const a = rootOf(run);
-      const b = rootOf(other);
-      parents[Math.max(a, b)] = Math.min(a, b);
+  for (let run = 0; run < count; run++) parents[run] = run;
+  for (const rowsBack of sliceRows === 0
+    ? [1]
+    : reach
+      ? [1, sliceRows - 1, sliceRows, sliceRows + 1]
+      : [1, sliceRows]) {
+    for (let run = 0, above = 0; run < count; run++) {
+      const y = runs[3 * run] - rowsBack;
+      const start = runs[3 * run + 1] - reach;
+      const end = runs[3 * run + 2] + reach;
+      while (runs[3 * above] < y || (runs[3 * above] === y && runs[3 * above + 2] <= start)) above++;
+      for (let other = above; runs[3 * other] === y && runs[3 * other + 1] < end; other++) {
+        const a = rootOf(run);
+        const b = rootOf(other);
+        parents[Math.max(a, b)] = Math.min(a, b);
+      }
     }
   }
   // A parent always precedes its child, so its entry already holds the label.

@@ -139,6 +139,20 @@ export function subtract(a: Runs, b: Runs): Runs {
   return out.finish();
 }
 
+/** The count of pixels that a set shares with itself moved by (byX, byY), for byY ≥ 0. */
+export function selfOverlap(runs: Runs, byX: number, byY: number): number {
+  let shared = 0;
+  for (let i = 0, j = 0; i < runs.length && j < runs.length;) {
+    const movedY = runs[j] + byY;
+    const movedEnd = runs[j + 2] + byX;
+    if (runs[i] === movedY)
+      shared += Math.max(0, Math.min(runs[i + 2], movedEnd) - Math.max(runs[i + 1], runs[j + 1] + byX));
+    if (runs[i] < movedY || (runs[i] === movedY && runs[i + 2] < movedEnd)) i += 3;
+    else j += 3;
+  }
+  return shared;
+}
+
 export function translate(runs: Runs, byX: number, byY: number): Runs {
   const moved = new Int32Array(runs.length);
   for (let i = 0; i < runs.length; i += 3) {

@@ -42,12 +42,10 @@ export async function diagnose(
     classCount: labelled.classNames.length,
   };
   const random = seededRandom(seed);
-  const trials = splits
-    .slice(0, MOST_SPLITS)
-    .map(({ train, test }) => ({
-      train: shuffled(train, random).slice(0, MOST_ROWS),
-      test: pickExamples(examples, shuffled(test, random).slice(0, MOST_ROWS)),
-    }));
+  const trials = splits.slice(0, MOST_SPLITS).map(({ train, test }) => ({
+    train: shuffled(train, random).slice(0, MOST_ROWS),
+    test: pickExamples(examples, shuffled(test, random).slice(0, MOST_ROWS)),
+  }));
   const accuracyOf = async (fitted: Learner, { features, classes, classCount }: Examples): Promise<number> =>
     score(classes, mostLikely(await probabilitiesOf(fitted, features, parallel)), classCount).accuracy;
   const averaged = async (settings: LearnerSettings, share = 1): Promise<number> => {

@@ -8,6 +8,7 @@ import { FormDialog } from '../shared/FormDialog';
 import { NumberField } from '../shared/NumberField';
 import { pickFile, pickFolder, TABLE_EXTENSIONS } from '../shared/pick';
 import { Notes, SmallTable } from '../shared/pieces';
+import { remove } from '../shared/removal';
 import { showProblems } from '../shared/Problems';
 
 async function importTable(): Promise<void> {
@@ -58,16 +59,7 @@ export function ExchangeMenu(): ReactElement {
           <Menu.Item onClick={() => attempt(merge)}>Merge a colleague’s labels</Menu.Item>
           <Menu.Item onClick={() => attempt(exportCrops)}>Export labelled crops</Menu.Item>
           {cropSets.map(({ id, name }) => (
-            <Menu.Item
-              key={id}
-              onClick={() =>
-                attempt(() =>
-                  commands.micrographs.setRemoved
-                    .mutate({ ids: [id], removed: true })
-                    .then(() => showDone('Removed. Importing the crops again brings them back.')),
-                )
-              }
-            >
+            <Menu.Item key={id} onClick={() => attempt(() => remove('micrographs', id, name))}>
               Remove the crops “{name}”
             </Menu.Item>
           ))}

@@ -5,7 +5,9 @@ import { attempt } from '../shared/api';
 import { ClassName } from '../shared/classes';
 import { ModelCardFacts } from '../shared/ModelCardFacts';
 import { Facts, Notes, SmallTable, Stat, type Fact } from '../shared/pieces';
-import { adjust, remove } from './actions';
+import { PartSelect } from '../shared/PartSelect';
+import { remove } from '../shared/removal';
+import { adjust } from './actions';
 import type { Micrograph } from './types';
 
 const ORIGINS = { file: 'From the file', preset: 'Preset', line: 'Line drawn', typed: 'Typed' };
@@ -108,8 +110,9 @@ export function ResultsPanel({
         />
       )}
       <Facts facts={facts.filter((fact) => fact !== false && fact !== null)} />
+      <PartSelect table="micrographs" id={id} partId={micrograph.partId} />
       <Notes notes={summary.notes.filter((note) => !/^(No porosity|The file states no scale)/.test(note))} />
-      <Button variant="default" onClick={() => attempt(() => remove(id, name))}>
+      <Button variant="default" onClick={() => attempt(() => remove('micrographs', id, name))}>
         Remove from the project
       </Button>
       {model && (

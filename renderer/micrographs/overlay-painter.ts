@@ -1,3 +1,4 @@
+import { colourBytes, LEFT_OUT_COLOUR } from '../../native/colours';
 import { shapeAt, shapeCount } from '../../native/imaging/components';
 import { levelAt } from '../../native/imaging/shading-grid';
 import { boundsOf, contains, seek } from '../../native/imaging/runs';
@@ -24,8 +25,8 @@ export interface Look {
 const SMALLEST_OUTLINE_PX = 7;
 const MOST_CACHED_PATHS = 20_000;
 const packed = (colour: string, alpha: number): number =>
-  new Uint32Array(Uint8Array.of(...[1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)), alpha).buffer)[0];
-const LEFT_OUT = packed('#283c8c', 115);
+  new Uint32Array(Uint8Array.of(...colourBytes(colour), alpha).buffer)[0];
+const LEFT_OUT = packed(LEFT_OUT_COLOUR, 115);
 const PREVIEW = packed('#ff3030', 215);
 
 /** Draws one analysis over the viewer, in time that follows what is on screen. */

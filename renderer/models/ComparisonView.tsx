@@ -70,7 +70,7 @@ export function ComparisonView(): ReactElement {
 }
 
 function Cluster({ number, name, keys }: { number: number; name: string | null; keys: DefectKey[] }): ReactElement {
-  const { data: pictures } = useQuery({ ...api.labels.pictures.queryOptions(keys.slice(0, 6)), ...FIXED });
+  const { data: pictures } = useQuery({ ...api.labels.pictures.queryOptions(keys.slice(0, 5)), ...FIXED });
   const styles = useClasses();
   const title = name === null ? 'Outliers' : `Cluster ${number}, matched to ${styleOf(styles, name).label}`;
   return (

@@ -22,7 +22,12 @@ function chartsOf(report: Outputs['models']['report']): Shown[] {
     data,
     options: {
       x: { label },
-      y: { label: 'Accuracy (%)', percent: true, grid: true, nice: true },
+      y: {
+        label: 'Accuracy (%)',
+        percent: true,
+        grid: true,
+        domain: [Math.floor(20 * Math.min(0.9, ...data.map(({ accuracy }) => accuracy))) * 5, 100],
+      },
       marks: [Plot.lineY(data, { x: 'x', y: 'accuracy', stroke: BLUE, marker: true, tip: true })],
     },
   });

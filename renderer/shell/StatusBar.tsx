@@ -1,8 +1,8 @@
-import { Badge, Button, CloseButton, Group, Progress, Text, TextInput, useMantineColorScheme } from '@mantine/core';
+import { Badge, Button, CloseButton, Group, Progress, Text, useMantineColorScheme } from '@mantine/core';
 import { IconKeyboard, IconMoon, IconSun, IconUser } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
 import { attempt, commands, useCoreStatus, type Outputs } from '../shared/api';
-import { FormDialog } from '../shared/FormDialog';
+import { PromptDialog } from '../shared/PromptDialog';
 import { closeProject } from './project-actions';
 import { useDialog } from './dialogs';
 
@@ -21,7 +21,7 @@ function timeLeft(seconds: number): string {
 export function StatusBar({ state: { project, person } }: { state: Outputs['app']['state'] }): ReactElement {
   const { jobs, isConnected } = useCoreStatus();
   const { colorScheme, toggleColorScheme } = useMantineColorScheme();
-  const [typedName, setTypedName] = useState<string | null>(null);
+  const [isNaming, setNaming] = useState(false);
   return (
     <Group component="footer" className="line-top" h={30} px="xs" gap="xs" wrap="nowrap" style={{ flex: 'none' }}>
       {project && (
@@ -72,7 +72,7 @@ export function StatusBar({ state: { project, person } }: { state: Outputs['app'
         {...QUIET}
         leftSection={<IconUser size={14} />}
         aria-label={`Working as ${person}`}
-        onClick={() => setTypedName(person)}
+        onClick={() => setNaming(true)}
       >
         {person}
       </Button>
@@ -86,22 +86,16 @@ export function StatusBar({ state: { project, person } }: { state: Outputs['app'
       >
         {colorScheme === 'dark' ? 'Light' : 'Dark'}
       </Button>
-      {typedName !== null && (
-        <FormDialog
+      {isNaming && (
+        <PromptDialog
           title="Who is working?"
+          label="Your name"
+          description="It is stored with every label and change. A typed name is not authentication."
           submitLabel="Use this name"
-          canSubmit={typedName.trim() !== ''}
-          onSubmit={() => commands.app.setPerson.mutate(typedName)}
-          onClose={() => setTypedName(null)}
-        >
-          <TextInput
-            label="Your name"
-            description="It is stored with every label and change. A typed name is not authentication."
-            data-autofocus
-            value={typedName}
-            onChange={(event) => setTypedName(event.target.value)}
-          />
-        </FormDialog>
+          initial={person}
+          onSubmit={(name) => commands.app.setPerson.mutate(name)}
+          onClose={() => setNaming(false)}
+        />
       )}
     </Group>
   );

@@ -1,12 +1,16 @@
-import { IconBrain, IconMicroscope, IconTags, type Icon } from '@tabler/icons-react';
+import { IconBrain, IconCube, IconStack2, IconMicroscope, IconTags, type Icon } from '@tabler/icons-react';
 import type { ComponentType } from 'react';
 import { MicrographsWorkspace } from '../micrographs/MicrographsWorkspace';
+import { BuildsWorkspace } from '../builds/BuildsWorkspace';
+import { CtWorkspace } from '../ct/CtWorkspace';
 import { LabelWorkspace } from '../label/LabelWorkspace';
 import { ModelsWorkspace } from '../models/ModelsWorkspace';
 import type { WorkspaceName } from '../shared/selection';
 
 export const WORKSPACES: { name: WorkspaceName; icon: Icon; Screen: ComponentType }[] = [
+  { name: 'Builds', icon: IconStack2, Screen: BuildsWorkspace },
   { name: 'Micrographs', icon: IconMicroscope, Screen: MicrographsWorkspace },
   { name: 'Label', icon: IconTags, Screen: LabelWorkspace },
   { name: 'Models', icon: IconBrain, Screen: ModelsWorkspace },
+  { name: 'CT', icon: IconCube, Screen: CtWorkspace },
 ];

@@ -8,6 +8,10 @@ import { writeWhole } from '../../formats/stored-files';
 /** A value that cannot be read falls back alone, so that one bad entry does not cost the presets. */
 const schema = z.object({
   person: z.string().catch(process.env.USER ?? process.env.USERNAME ?? 'unnamed'),
+  /** The columns that were chosen for a table, under its row of headers. */
+  mappings: z
+    .record(z.string(), z.record(z.string(), z.object({ column: z.int(), unit: z.string().nullable() })))
+    .catch({}),
   recentProjects: z.array(z.string()).catch([]),
   scalePresets: z.array(z.object({ name: z.string(), umPerPx: z.number().positive() })).catch([]),
 });

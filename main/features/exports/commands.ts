@@ -23,9 +23,7 @@ export const exportCommands = router({
       }),
     )
     .mutation(async ({ input: { path, rows } }) => {
-      const headers = Object.keys(rows.at(0) ?? {});
-      const { writeCsv } = await import('../../formats/table-export');
-      await writeCsv(path, { headers, rows: rows.map((row) => headers.map((header) => row[header])) });
+      await (await import('../../formats/table-export')).writeRecords(path, rows);
     }),
 
   micrographs: projectCommand

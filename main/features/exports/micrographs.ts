@@ -1,6 +1,6 @@
 import { join, parse } from 'node:path';
 import { UNCLASSIFIED } from '../../../native/learning/class-styles';
-import { classOf } from '../../formats/defect-table';
+import { classOf } from '../../formats/defect-classes';
 import { nameGiver, safeFileName } from '../../formats/folders';
 import type { Project } from '../../store/project';
 import type { ExportEntry, StoredOverlay } from '../../workers/exports';

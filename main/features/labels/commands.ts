@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { boundsOf } from '../../../native/imaging/runs';
 import { InputError } from '../../../native/input-error';
 import { canonicalClass, classSpelling, MOST_CLASSES } from '../../../native/learning/classes';
-import { classOf } from '../../formats/defect-table';
+import { classOf } from '../../formats/defect-classes';
 import { buildOf } from '../builds/records';
 import { id, name, path, projectCommand, router, umPerPx } from '../commands';
 import { allEntries, projectClasses } from '../micrographs/catalogue';

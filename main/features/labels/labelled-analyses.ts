@@ -1,5 +1,6 @@
 import type { Project } from '../../store/project';
 import type { LabelledAnalysis } from '../../workers/labelled';
+import { partOf } from '../builds/records';
 import { allEntries } from '../micrographs/catalogue';
 import { opinionsOn } from './label-index';
 
@@ -12,7 +13,7 @@ export function labelledAnalyses(project: Project): (LabelledAnalysis & { name: 
       name: micrograph.name.replace(/\.\w+$/, ''),
       file: analysis.file,
       pixel: analysis.scale && { umPerPx: analysis.scale.umPerPx, aspect: analysis.scale.aspect },
-      group: micrograph.partId === null ? `micrograph ${micrograph.id}` : `part ${micrograph.partId}`,
+      group: partOf(project, micrograph.partId) ? `part ${micrograph.partId ?? 0}` : `micrograph ${micrograph.id}`,
       defects: labels.map(([defect]) => defect),
       classes: labels.map(([, label]) => label.class),
       labelIds: labels.map(([, label]) => label.id),

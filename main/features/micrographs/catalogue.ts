@@ -1,7 +1,7 @@
 // The project's micrographs as they stand now: each with its current analysis, predictions and labels.
 import { classStyles, type ClassStyle } from '../../../native/learning/class-styles';
 import type { AnalysisResult } from '../../formats/analysis-result';
-import { classTotals, netPorosity, type ClassTotal, type DefectClasses } from '../../formats/defect-table';
+import { classTotals, netPorosity, type ClassTotal, type DefectClasses } from '../../formats/defect-classes';
 import { readResult } from '../../formats/stored-files';
 import type { Project } from '../../store/project';
 import type { AnalysisRow, MicrographRow, ModelRow } from '../../store/tables';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { pixelAreaUm2 } from '../../../native/imaging/image';
 import { adjustmentsSchema } from '../../../native/imaging/recipe';
-import { plural } from '../../../native/wording';
 import { byName } from '../../formats/folders';
 import type { Project } from '../../store/project';
+import { partOf } from '../builds/records';
 import { command, id, path, projectCommand, router, umPerPx } from '../commands';
 import { modelTitle } from '../models/records';
 import { recipeTitle } from '../recipes/records';
@@ -64,6 +64,7 @@ export const micrographCommands = router({
       ...rowView(project, entry),
       ...{ width: micrograph.width, height: micrograph.height, fileScale: micrograph.fileScale },
       ...{ analysisId, scale, adjustments, summary, classes, totals },
+      partId: partOf(project, micrograph.partId)?.id ?? null,
       recipe: recipeTitle(project.get('recipes', analysis.recipeId)),
       isPlainOtsu: project.get('recipes', analysis.recipeId).settings.method === 'plain-otsu',
       model: model && { title: modelTitle(model), isStarter: model.origin === 'starter', card: model.card },
@@ -122,18 +123,4 @@ export const micrographCommands = router({
     }),
 
   refresh: projectCommand.mutation(({ ctx: { core, project } }) => refreshOutdated(core, project)),
-
-  /** Removing hides a micrograph and deletes nothing, so it can be undone. */
-  setRemoved: projectCommand
-    .input(z.object({ ids, removed: z.boolean() }))
-    .mutation(({ ctx: { project }, input: { ids, removed } }) => {
-      const subject = ids.length === 1 ? project.get('micrographs', ids[0]).name : plural(ids.length, 'micrograph');
-      project.change(
-        removed ? 'micrograph.remove' : 'micrograph.restore',
-        `${removed ? 'Removed' : 'Restored'} ${subject}`,
-        (writer) => {
-          for (const micrographId of ids) writer.update('micrographs', micrographId, { removed });
-        },
-      );
-    }),
 });

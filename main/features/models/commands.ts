@@ -2,7 +2,7 @@ import { copyFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { z } from 'zod';
 import { suitsShapes } from '../../../native/learning/inputs';
-import { classOf } from '../../formats/defect-table';
+import { classOf } from '../../formats/defect-classes';
 import { readModel } from '../../formats/model-file';
 import { readResult, writeWhole } from '../../formats/stored-files';
 import { isProject, Project } from '../../store/project';

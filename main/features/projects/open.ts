@@ -49,7 +49,7 @@ async function removeUnfinishedFiles(dir: string): Promise<void> {
     await Promise.all(
       names
         .filter((name) => name.endsWith(UNFINISHED_SUFFIX))
-        .map((name) => rm(join(dir, folder, name), { force: true })),
+        .map((name) => rm(join(dir, folder, name), { force: true, recursive: true })),
     );
   }
 }

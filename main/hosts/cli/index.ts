@@ -82,6 +82,12 @@ subcommand('classify <source>', 'Classify crops of defects, or the rows of a fea
   .addOption(scaleOption())
   .action(runAction(async () => (await import('./models')).classify));
 
+subcommand('pores <path>', 'List and type the pores of a CT pore table, a folder of slices or a multi-page TIFF')
+  .addOption(new Option('--unit <unit>', 'of a table that states none').choices(['mm', 'um']))
+  .option('--voxel-um <number>', 'the voxel size', positiveNumber)
+  .option('--project <dir>', 'store the scan, creating the project if need be')
+  .action(runAction(async () => (await import('./scans')).pores));
+
 subcommand('demo <dir>', 'Make a demonstration project from simulated data').action(
   runAction(async () => (await import('./projects')).demo),
 );

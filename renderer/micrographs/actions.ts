@@ -1,6 +1,5 @@
-import { Anchor } from '@mantine/core';
 import { plural } from '../../native/wording';
-import { attempt, commands, showDone, type Inputs } from '../shared/api';
+import { commands, showDone, type Inputs } from '../shared/api';
 import { pickFolder, pickPaths } from '../shared/pick';
 import { showProblems } from '../shared/Problems';
 import { select } from '../shared/selection';
@@ -35,19 +34,6 @@ export async function adjust(
   adjustments: Inputs['micrographs']['adjust']['adjustments'],
 ): Promise<void> {
   showProblems((await commands.micrographs.adjust.mutate({ ids, adjustments })).failures);
-}
-
-export async function remove(id: number, name: string): Promise<void> {
-  await commands.micrographs.setRemoved.mutate({ ids: [id], removed: true });
-  const undo = (): void => attempt(() => commands.micrographs.setRemoved.mutate({ ids: [id], removed: false }));
-  showDone(
-    <>
-      Removed {name}. Its labels are kept, and adding the file again brings it back.{' '}
-      <Anchor component="button" onClick={undo}>
-        Undo
-      </Anchor>
-    </>,
-  );
 }
 
 export async function exportResults(
