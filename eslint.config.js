@@ -54,6 +54,8 @@ export default defineConfig(
     rules: {
       eqeqeq: 'error',
       'no-undef': 'off',
+      // Hono's methods return a subtype that this rule takes for a stranger.
+      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],

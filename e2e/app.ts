@@ -32,7 +32,7 @@ export class App {
 
   async start(projectDir?: string) {
     const env = {
-      ...process.env,
+      ...(process.env as Record<string, string>),
       PORELENS_CONFIG_DIR: this.configDir,
       PORELENS_NODE: process.execPath,
       USER: 'lab',

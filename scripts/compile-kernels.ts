@@ -4,15 +4,16 @@ import asc from 'assemblyscript/asc';
 
 const flags = ['--enable', 'simd', '--runtime', 'stub', '-O3', '--noAssert', '--use', 'abort='];
 let binary: Uint8Array = new Uint8Array();
-const { error, stderr } = await asc.main(['native/simd/assembly/index.ts', '-o', 'kernels.wasm', ...flags], {
+const { error } = await asc.main(['native/simd/assembly/index.ts', '-o', 'kernels.wasm', ...flags], {
   // A decorator on a function is no valid TypeScript, so the source keeps it in a comment that the linter can read.
   readFile: (name: string) =>
     existsSync(name) ? readFileSync(name, 'utf8').replaceAll('// @inline', '@inline') : null,
+  stderr: process.stderr,
   writeFile: (_name: string, contents: string | Uint8Array) => {
     if (typeof contents !== 'string') binary = contents;
   },
 });
-if (error) throw new Error(stderr.toString());
+if (error) throw error;
 
 const names = WebAssembly.Module.exports(new WebAssembly.Module(Uint8Array.from(binary)))
   .filter(({ kind }) => kind === 'function')

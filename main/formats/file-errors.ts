@@ -26,7 +26,8 @@ const BY_CODE: Record<string, string> = {
 /** Any error as a sentence for the user, in plain words where it comes from the disk. */
 export function explain(error: unknown): string {
   if (error instanceof InputError || !(error instanceof Error)) return messageOf(error);
-  const { code = '', path } = error as NodeJS.ErrnoException;
+  const { code: given, path } = error as { code?: unknown; path?: string };
+  const code = typeof given === 'string' ? given : '';
   if (Object.hasOwn(BY_PATH, code)) return `${path ? `“${path}”` : 'The file'} ${BY_PATH[code]}.`;
-  return BY_CODE[String(code).split('_', 2).join('_')] ?? error.message;
+  return BY_CODE[code.split('_', 2).join('_')] ?? error.message;
 }

@@ -33,9 +33,8 @@ export async function filesIn(folder: string, pattern: RegExp, depth = MOST_DEPT
 
 /** A name that is safe as one part of a path on every system. */
 export function safeFileName(name: string): string {
-  // eslint-disable-next-line no-control-regex -- control characters are what is being removed
   const safe = name
-    .replace(/[<>:"/\\|?*\u0000-\u001f]/g, '_')
+    .replace(/[<>:"/\\|?*\p{Cc}]/gu, '_')
     .replace(/^\.|[. ]$/g, '_')
     .slice(0, 100);
   return /^(con|prn|aux|nul|com\d|lpt\d)?(\.|$)/i.test(safe) ? `_${safe}` : safe;

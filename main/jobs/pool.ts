@@ -132,7 +132,10 @@ export class Pool {
   }
 
   private async takeTurn(signal?: AbortSignal): Promise<void> {
-    if (this.busy < this.size) return void this.busy++;
+    if (this.busy < this.size) {
+      this.busy++;
+      return;
+    }
     await new Promise<void>((resolve, reject) => {
       const leave = (): void => {
         this.waiting.splice(this.waiting.indexOf(enter), 1);

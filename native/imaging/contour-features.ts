@@ -18,7 +18,7 @@ export function contourMeasurer(cv: OpenCv): (corners: number[]) => ContourFeatu
   const [contour, hullIndices, defects] = [new cv.Mat(), new cv.Mat(), new cv.Mat()];
   const integers = (mat: Mat): Int32Array => mat.data32S;
   return (corners) => {
-    contour.create(corners.length / 2, 1, cv.CV_32SC2);
+    contour.create(corners.length / 2, 1, cv.CV_32SC2 as number);
     integers(contour).set(corners);
     const area = cv.contourArea(contour, false);
     const perimeter = cv.arcLength(contour, true);

@@ -68,7 +68,7 @@ export function classStyles(names: string[]): ClassStyle[] {
   for (const name of names) {
     if (styles.some((style) => style.name === name)) continue;
     const initials = name.toUpperCase().match(/\b[A-Z]/g) ?? [];
-    const letter = [...initials, ...'BDEFGIMNOQRTVWXY123456789'].find(
+    const letter = [...initials, ...'BDEFGIMNOQRTVWXY123456789'.split('')].find(
       (key) => !'HJSZ'.includes(key) && !styles.some((style) => style.letter === key),
     );
     const colour = SPARE_COLOURS[(styles.length - STANDARD_CLASSES.length) % SPARE_COLOURS.length];

@@ -68,6 +68,7 @@ export function PoreTable({ scan, pores, classes, sphericity, diametersUm, selec
       { title: '#', width: '58px', value: (i) => i + 1 },
       {
         title: 'Type',
+        isText: true,
         width: '140px',
         value: (i) => classes.classes[i],
         show: (i) => (

@@ -42,7 +42,7 @@ export function ScanDialog({ path, onClose }: { path: string; onClose: () => voi
     >
       {!data && <Pending error={error} />}
       {table && mapping && (
-        <ColumnMapper preview={table} mapping={mapping} onChange={setChosen} onSheet={changeSheet} />
+        <ColumnMapper sharesUnit preview={table} mapping={mapping} onChange={setChosen} onSheet={changeSheet} />
       )}
       {data && (
         <NumberField

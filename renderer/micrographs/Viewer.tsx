@@ -78,7 +78,7 @@ export function Viewer({
   const draw = useEffectEvent(() => {
     const context = canvas.current?.getContext('2d');
     if (!viewer || !context) return;
-    const tiles = viewer.drawer.canvas as HTMLCanvasElement;
+    const tiles = viewer.drawer.canvas;
     if (tiles.width * tiles.height === 0) return;
     if (context.canvas.width !== tiles.width || context.canvas.height !== tiles.height)
       Object.assign(context.canvas, { width: tiles.width, height: tiles.height });

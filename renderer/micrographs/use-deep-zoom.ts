@@ -30,7 +30,7 @@ export function useDeepZoom(
     // Its letters rotate and flip the image, and ours are for labelling.
     created.addHandler(
       'canvas-key',
-      (event) => (event.preventDefaultAction = /^[a-z]$/i.test((event.originalEvent as KeyboardEvent).key)),
+      (event) => (event.preventDefaultAction = /^[a-z]$/i.test(event.originalEvent.key)),
     );
     created.addHandler('open', () => setViewer(created));
     const getTileUrl = (level: number, column: number, row: number): string =>

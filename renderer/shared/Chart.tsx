@@ -32,7 +32,9 @@ export function Chart({ title, options, data, height = 220, onPick, onDrawn }: P
     for (const mark of chart.querySelectorAll('g[aria-label]')) mark.setAttribute('role', 'group');
     chart.setAttribute('role', 'img');
     chart.setAttribute('aria-label', title);
-    chart.addEventListener('click', () => chart.value && pick(chart.value));
+    chart.addEventListener('click', () => {
+      if (chart.value) pick(chart.value);
+    });
     holder.current?.replaceChildren(chart);
     drawn(chart);
     return () => chart.remove();

@@ -17,6 +17,8 @@ interface Props {
   mapping: Mapping;
   onChange: (mapping: Mapping) => void;
   onSheet?: (sheet: string) => void;
+  /** A chosen unit is also offered to the fields that have none yet. */
+  sharesUnit?: boolean;
 }
 
 /** The top of a table, and a choice of column and unit for each field. A unit that the file does not state is asked for. */
@@ -25,9 +27,19 @@ export function ColumnMapper({
   mapping,
   onChange,
   onSheet,
+  sharesUnit,
 }: Props): ReactElement {
   const titles = headers.map((header, column) => header || `Column ${column + 1}`);
   const columns = [{ value: '', label: 'None' }, ...titles.map((label, column) => ({ value: String(column), label }))];
+  const setUnit = (field: string, unit: string | null): void =>
+    onChange(
+      Object.fromEntries(
+        Object.entries(mapping).map(([name, own]) => [
+          name,
+          own && (name === field || (sharesUnit && own.unit === null)) ? { ...own, unit } : own,
+        ]),
+      ),
+    );
   return (
     <>
       <Group justify="space-between">
@@ -71,7 +83,7 @@ export function ColumnMapper({
                   error={chosen.unit === null}
                   data={[{ value: '', label: 'Unit?' }, ...units]}
                   value={chosen.unit ?? ''}
-                  onChange={({ target }) => onChange({ ...mapping, [name]: { ...chosen, unit: target.value || null } })}
+                  onChange={({ target }) => setUnit(name, target.value || null)}
                 />
               )}
             </Group>

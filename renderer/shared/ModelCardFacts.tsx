@@ -29,7 +29,7 @@ export function ModelCardFacts({ card }: { card: ModelCard }): ReactElement {
   ];
   return (
     <Stack gap="xs">
-      <Facts facts={facts.filter(([, value]) => value)} labelWidth={90} />
+      <Facts facts={facts.filter(([, value]) => value !== undefined)} labelWidth={90} />
       <List size="xs" spacing={2}>
         {card.limits.map((limit) => (
           <List.Item key={limit}>{limit}</List.Item>

@@ -1,0 +1,19 @@
+// Usage: npm run bench [-- job ...]. Run it while nothing else does.
+import { cpus } from 'node:os';
+import { mosaicAgainstDecoding, startUp } from './limits';
+import { race, RACES } from './races';
+import { replayLabels } from './replay-labels';
+
+const JOBS: Record<string, () => Promise<string[]>> = {
+  mosaic: mosaicAgainstDecoding,
+  'start-up': startUp,
+  window: async () => (await import('./window')).timeWindow(),
+  ...Object.fromEntries(Object.entries(RACES).map(([name, one]) => [name, () => race(one)])),
+  'label-replay': replayLabels,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS);
+const unknown = chosen.find((name) => !(name in JOBS));
+if (unknown) throw new Error(`There is no job “${unknown}”. The jobs are: ${Object.keys(JOBS).join(', ')}.`);
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+for (const name of chosen) console.log([name, ...(await JOBS[name]())].join('\n  '));

@@ -1,0 +1,107 @@
+// Simulated inputs, made once and kept in bench/.work.
+import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { writeCsv } from '../main/formats/table-export';
+import { writePoreTable, writeStack } from '../main/workers/simulate-scans';
+import { paintRuns, polygonRuns } from '../native/imaging/rasterise';
+import { BUILT_IN_CLASSES } from '../native/learning/classes';
+import { simulateSection, type SectionSettings } from '../native/simulation/section';
+import { placeOutline, simulatedOutline } from '../native/simulation/shapes';
+import { scatterPores } from '../native/simulation/stack';
+import { normal, seededRandom } from '../native/statistics/random';
+import { range } from '../native/statistics/summary';
+import { WORK_DIR } from './measure';
+
+export async function made(name: string, make: (folder: string) => Promise<unknown>): Promise<string> {
+  const folder = join(WORK_DIR, name);
+  if (existsSync(folder)) return folder;
+  rmSync(`${folder}.new`, { recursive: true, force: true });
+  mkdirSync(`${folder}.new`, { recursive: true });
+  await make(`${folder}.new`);
+  renameSync(`${folder}.new`, folder);
+  return folder;
+}
+
+/** `count` colour images, of which `distinct` differ. Few pores are large, as in real sections. */
+export function sections(
+  name: string,
+  count: number,
+  distinct: number,
+  format: 'jpeg' | 'png' | 'tiff',
+  settings: Partial<SectionSettings>,
+): Promise<string> {
+  return made(name, async (folder) => {
+    for (const i of range(count)) {
+      const path = join(folder, `${i}.${format}`);
+      if (i >= distinct) {
+        copyFileSync(join(folder, `${i % distinct}.${format}`), path);
+        continue;
+      }
+      const { width, height, data } = simulateSection({
+        umPerPx: 0.55,
+        mix: { keyhole: 1, lack_of_fusion: 1, process_pore: 40 },
+        ...settings,
+        seed: i,
+      }).image;
+      const colour = sharp(data, { raw: { width, height, channels: 1 }, limitInputPixels: false }).toColourspace(
+        'srgb',
+      );
+      await (
+        format === 'jpeg'
+          ? colour.jpeg({ quality: 90, optimiseCoding: false })
+          : format === 'png'
+            ? colour.png({ compressionLevel: 3 })
+            : colour.tiff({ compression: 'lzw' })
+      ).toFile(path);
+    }
+  });
+}
+
+export const mosaic = (): Promise<string> =>
+  sections('mosaic', 1, 1, 'jpeg', { width: 13_600, height: 13_300, porosityPercent: 50, mostDefects: 20_000 });
+
+export const voxelTables = (): Promise<string> =>
+  made('voxel-tables', async (folder) => {
+    const random = seededRandom(1);
+    const row = (): (number | string)[] => {
+      const x = range(7).map(() => Math.round(1e4 * normal(random)) / 1e4);
+      return [...x, x[0] * x[1] + Math.sin(2 * x[2]) + 0.5 * x[3] + 0.8 * normal(random) > 0 ? 'porous' : 'sound'];
+    };
+    const headers = [...range(7).map((i) => `f${i}`), 'class'];
+    for (const [name, count] of [
+      ['train', 400_000],
+      ['test', 80_000],
+    ] as const)
+      await writeCsv(join(folder, `${name}.csv`), { headers, rows: range(count).map(row) }, { marked: false });
+  });
+
+export const cropFolders = (): Promise<string> =>
+  made('crops', async (folder) => {
+    const random = seededRandom(1);
+    for (const kind of BUILT_IN_CLASSES) {
+      for (const set of ['train', 'test']) mkdirSync(join(folder, set, kind), { recursive: true });
+      for (const i of range(800)) {
+        const pixels = new Uint8Array(1000 * 1000);
+        paintRuns(pixels, 1000, polygonRuns(placeOutline(simulatedOutline(kind, random), [500, 500], 0.55812)), 255);
+        const path = join(folder, i < 400 ? 'train' : 'test', kind, `${i}.jpg`);
+        await sharp(pixels, { raw: { width: 1000, height: 1000, channels: 1 } })
+          .extract({ left: 320, top: 320, width: 360, height: 360 })
+          .toColourspace('b-w')
+          .toFile(path);
+        if (i >= 400) for (const copy of range(74)) copyFileSync(path, join(folder, 'test', kind, `${i}x${copy}.jpg`));
+      }
+    }
+  });
+
+export const largeStack = (): Promise<string> =>
+  made('stack', (folder) =>
+    writeStack(
+      folder,
+      { side: 1000, slices: 1000, pores: scatterPores(1000, 1000, 3000, [2, 7], 1), noise: 1800 },
+      1000,
+    ),
+  );
+
+export const largePoreTable = (): Promise<string> =>
+  made('pore-table', (folder) => writePoreTable(join(folder, 'pores.csv'), 100_000, 0.3, 1));
