@@ -9,6 +9,9 @@ const JOBS: Record<string, () => Promise<string[]>> = {
   'start-up': startUp,
   window: async () => (await import('./window')).timeWindow(),
   ...Object.fromEntries(Object.entries(RACES).map(([name, one]) => [name, () => race(one)])),
+  'whole-build': async () => (await import('./sensors')).wholeBuild(),
+  'largest-fit': async () => (await import('./sensors')).largestFit(),
+  'watched-layer': async () => (await import('./sensors')).watchedLayer(),
   'label-replay': replayLabels,
 };
 

@@ -1,11 +1,13 @@
 // Simulated inputs, made once and kept in bench/.work.
-import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { writeCsv } from '../main/formats/table-export';
+import { layerText } from '../main/workers/simulate-build';
 import { writePoreTable, writeStack } from '../main/workers/simulate-scans';
 import { paintRuns, polygonRuns } from '../native/imaging/rasterise';
 import { BUILT_IN_CLASSES } from '../native/learning/classes';
+import { PAPER_EXPERIMENT } from '../native/simulation/pillars';
 import { simulateSection, type SectionSettings } from '../native/simulation/section';
 import { placeOutline, simulatedOutline } from '../native/simulation/shapes';
 import { scatterPores } from '../native/simulation/stack';
@@ -13,7 +15,7 @@ import { normal, seededRandom } from '../native/statistics/random';
 import { range } from '../native/statistics/summary';
 import { WORK_DIR } from './measure';
 
-export async function made(name: string, make: (folder: string) => Promise<unknown>): Promise<string> {
+export async function made(name: string, make: (folder: string) => unknown): Promise<string> {
   const folder = join(WORK_DIR, name);
   if (existsSync(folder)) return folder;
   rmSync(`${folder}.new`, { recursive: true, force: true });
@@ -61,8 +63,8 @@ export function sections(
 export const mosaic = (): Promise<string> =>
   sections('mosaic', 1, 1, 'jpeg', { width: 13_600, height: 13_300, porosityPercent: 50, mostDefects: 20_000 });
 
-export const voxelTables = (): Promise<string> =>
-  made('voxel-tables', async (folder) => {
+export const voxelTables = (rows = 400_000): Promise<string> =>
+  made(`voxel-tables-${rows}`, async (folder) => {
     const random = seededRandom(1);
     const row = (): (number | string)[] => {
       const x = range(7).map(() => Math.round(1e4 * normal(random)) / 1e4);
@@ -70,7 +72,7 @@ export const voxelTables = (): Promise<string> =>
     };
     const headers = [...range(7).map((i) => `f${i}`), 'class'];
     for (const [name, count] of [
-      ['train', 400_000],
+      ['train', rows],
       ['test', 80_000],
     ] as const)
       await writeCsv(join(folder, `${name}.csv`), { headers, rows: range(count).map(row) }, { marked: false });
@@ -105,3 +107,14 @@ export const largeStack = (): Promise<string> =>
 
 export const largePoreTable = (): Promise<string> =>
   made('pore-table', (folder) => writePoreTable(join(folder, 'pores.csv'), 100_000, 0.3, 1));
+
+export const layerName = (layer: number): string => `Packet data for layer ${layer}, laser 1.txt`;
+
+/** Layers of the paper's 17 pillars. Ten differ, and the rest are links to them. */
+export const layerFolder = (name: string, rows: number): Promise<string> =>
+  made(name, (folder) => {
+    const texts = range(10).map((i) => layerText(PAPER_EXPERIMENT, 0, i + 1));
+    texts.forEach((text, i) => writeFileSync(join(folder, layerName(i + 1)), text));
+    for (let i = 10, layers = rows / texts[0].split('\n').length; i < layers; i++)
+      linkSync(join(folder, layerName((i % 10) + 1)), join(folder, layerName(i + 1)));
+  });

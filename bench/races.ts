@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import type { AnalysedFiles } from '../main/features/micrographs/analyse-files';
 import { mean } from '../native/statistics/summary';
 import { figure } from '../native/wording';
-import { cropFolders, largeStack, sections, voxelTables } from './inputs';
-import { medianOf, peer, porelens } from './measure';
+import { cropFolders, largeStack, layerFolder, sections, voxelTables } from './inputs';
+import { medianOf, peer, porelens, WORK_DIR } from './measure';
 
 interface Race {
   input: () => Promise<string>;
@@ -29,7 +29,7 @@ const analysing = (input: Race['input'], peers = ['micrographs']): Race => ({
 
 const accuracy = ({ test }: { test: { accuracy: number } }): number => 100 * test.accuracy;
 const learning = (options: string[], peers: string[]): Race => ({
-  input: voxelTables,
+  input: () => voxelTables(),
   command: (folder) => [
     'train',
     join(folder, 'train.csv'),
@@ -69,6 +69,22 @@ export const RACES: Record<string, Race> = {
   trees: learning(['bagged-trees'], ['bagged_trees', 'lightgbm_forest']),
   knn: learning(['knn'], ['knn']),
   network: learning(['network', '--iterations', '200'], ['network']),
+  voxelise: {
+    input: () => layerFolder('layers', 20e6),
+    command: (folder) => [
+      'voxelise',
+      folder,
+      '--layer-um',
+      '60',
+      '--voxel-mm',
+      '1',
+      '--out',
+      join(WORK_DIR, 'voxels.csv'),
+    ],
+    figureOf: ({ voxels }: { voxels: number }) => voxels,
+    tolerance: 0.001,
+    peers: ['voxelise'],
+  },
   stack: {
     input: largeStack,
     command: (folder) => ['pores', folder],

@@ -108,11 +108,8 @@ export async function timeWindow(): Promise<string[]> {
     const mosaicRow = page.getByRole('row').filter({ hasText: '20,0' });
     await page.getByRole('grid').focus();
     for (let pages = 0; pages < 45 && !(await mosaicRow.isVisible()); pages++) await page.keyboard.press('PageDown');
-    await time(
-      'First view of the mosaic',
-      () => mosaicRow.click(),
-      `document.body.innerText.includes('13,600') && !document.body.innerText.includes('Loading the image')`,
-    );
+    await mosaicRow.click();
+    await page.getByText('Loading the image').waitFor({ state: 'hidden' });
     await page.waitForTimeout(1000);
     lines.push(`Panning over 20,000 outlines: ${await frameTimes(page, page.getByRole('application'))}`);
     await page.mouse.wheel(0, -600);

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
-const flags = ['--enable', 'simd', '--runtime', 'stub', '-O3', '--noAssert', '--use', 'abort='];
+const flags = ['--enable', 'simd', '--runtime', 'stub', '-O3', '--noAssert', '--use', 'abort=', '--memoryBase', '16'];
 let binary: Uint8Array = new Uint8Array();
 const { error } = await asc.main(['native/simd/assembly/index.ts', '-o', 'kernels.wasm', ...flags], {
   // A decorator on a function is no valid TypeScript, so the source keeps it in a comment that the linter can read.

@@ -2,6 +2,8 @@ import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
 import { appCommands } from './app/commands';
 import { buildCommands } from './builds/commands';
 import { scanCommands } from './scans/commands';
+import { sensorCommands } from './sensors/commands';
+import { studyCommands } from './sensors/study-commands';
 import { createCallerFactory, router } from './commands';
 import type { Core } from './core';
 import { exportCommands } from './exports/commands';
@@ -16,6 +18,8 @@ export const appRouter = router({
   app: appCommands,
   builds: buildCommands,
   scans: scanCommands,
+  sensors: sensorCommands,
+  study: studyCommands,
   exports: exportCommands,
   files: fileCommands,
   labels: labelCommands,

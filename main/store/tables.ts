@@ -5,6 +5,13 @@ import type { Adjustments, Recipe } from '../../native/imaging/recipe';
 import type { Parameters } from '../../native/process/parameters';
 import type { TypeRule } from '../../native/volume/pores';
 import type { ScanSummary, StackLink } from '../formats/scan-result';
+import type { Transform } from '../../native/volume/transform';
+import type { Settings as ProcessSettings } from '../../native/voxels/features';
+import type { PartRisk } from '../../native/voxels/screening';
+import type { TrialResult } from '../../native/voxels/study';
+import type { TrialSpec } from '../../native/voxels/trial-specs';
+import type { PointLayout } from '../formats/layer-file';
+import type { LayerFiles } from '../formats/layer-folder';
 import type { AnalysisSummary } from '../formats/analysis-result';
 import type { FileScale } from '../formats/image-scale';
 import type { ModelCard } from '../formats/model-file';
@@ -149,6 +156,57 @@ export interface ScanRow {
   removed: boolean;
 }
 
+/** One build's sensor data. Paths of layer files are from its folder, which is from the project's if it lies inside. */
+export interface SensorRunRow {
+  id: number;
+  buildId: number;
+  folder: string;
+  cacheKey: string;
+  layout: PointLayout | null;
+  layerUm: number;
+  layers: LayerFiles[];
+  firstLayer: number;
+  rowCount: number;
+  notes: string[];
+  /** Each part's cells of the plate, as runs. */
+  regions: { partId: number; cells: number[]; isExcluded: boolean }[];
+  border: ProcessSettings | null;
+}
+
+export interface AlignmentRow {
+  id: number;
+  partId: number;
+  scanId: number;
+  /** From the scan's coordinates to the build's. */
+  transform: Transform;
+  method: string;
+  residualMm: number | null;
+}
+
+export interface TrialRow {
+  id: number;
+  dataKey: string;
+  spec: TrialSpec;
+  result: TrialResult | null;
+  notes: string[];
+}
+
+export interface VoxelModelRow {
+  id: number;
+  spec: TrialSpec;
+  file: string;
+  /** What it was trained on. */
+  partIds: number[];
+}
+
+export interface ScreeningRow {
+  id: number;
+  runId: number;
+  modelId: number;
+  file: string;
+  parts: PartRisk[];
+}
+
 /** Single values that belong to the project. */
 export interface Settings {
   recipeId: number;
@@ -172,5 +230,10 @@ export interface Tables {
   builds: BuildRow;
   parts: PartRow;
   scans: ScanRow;
+  sensorRuns: SensorRunRow;
+  alignments: AlignmentRow;
+  trials: TrialRow;
+  voxelModels: VoxelModelRow;
+  screenings: ScreeningRow;
 }
 export type TableName = keyof Tables;

@@ -28,6 +28,18 @@ const TASKS = {
   hashStack: async () => (await import('./stacks')).hashStack,
   classifyPores: async () => (await import('./scans')).classifyPores,
   simulateScans: async () => (await import('./simulate-scans')).simulateScans,
+  previewLayers: async () => (await import('./layers')).previewLayers,
+  importLayers: async () => (await import('./layers')).importLayers,
+  layerView: async () => (await import('./layers')).layerView,
+  voxeliseFolder: async () => (await import('./voxelise')).voxeliseFolder,
+  exportVoxels: async () => (await import('./voxelise')).exportVoxels,
+  alignScan: async () => (await import('./align')).alignScan,
+  studyTrial: async () => (await import('./study')).studyTrial,
+  featureHistograms: async () => (await import('./study')).featureHistograms,
+  fitScreeningModel: async () => (await import('./study')).fitScreeningModel,
+  screenBuild: async () => (await import('./study')).screenBuild,
+  screenSlab: async () => (await import('./watch')).screenSlab,
+  simulateBuild: async () => (await import('./simulate-build')).simulateBuild,
   simulateMicrograph: async () => (await import('./simulate-micrograph')).simulateMicrograph,
 };
 

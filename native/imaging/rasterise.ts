@@ -29,7 +29,7 @@ export function polygonRuns(corners: Point[]): Runs {
 }
 
 /** Sets the pixels of `runs`, which must lie inside the raster. */
-export function paintRuns(raster: Uint8Array, width: number, runs: Runs, value: number): void {
+export function paintRuns(raster: Uint8Array | Int32Array, width: number, runs: Runs, value: number): void {
   for (let i = 0; i < runs.length; i += 3)
     raster.fill(value, runs[i] * width + runs[i + 1], runs[i] * width + runs[i + 2]);
 }

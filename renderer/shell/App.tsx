@@ -7,6 +7,7 @@ import { forgetUndo } from '../shared/labelling';
 import { Pending } from '../shared/pieces';
 import { ProblemsDialog } from '../shared/Problems';
 import { resetSelection, select, useSelection } from '../shared/selection';
+import { BuildAlerts } from './BuildAlerts';
 import { useDialog } from './dialogs';
 import { Help } from './Help';
 import { StatusBar } from './StatusBar';
@@ -79,6 +80,7 @@ function ProjectScreen({ name: projectName }: { name: string }): ReactElement {
       <main ref={main} tabIndex={-1} className="column fill" style={{ outline: 'none' }}>
         <Screen />
       </main>
+      <BuildAlerts />
     </div>
   );
 }

@@ -1,10 +1,19 @@
-import { IconBrain, IconCube, IconStack2, IconMicroscope, IconTags, type Icon } from '@tabler/icons-react';
+import {
+  IconActivity,
+  IconBrain,
+  IconCube,
+  IconStack2,
+  IconMicroscope,
+  IconTags,
+  type Icon,
+} from '@tabler/icons-react';
 import type { ComponentType } from 'react';
 import { MicrographsWorkspace } from '../micrographs/MicrographsWorkspace';
 import { BuildsWorkspace } from '../builds/BuildsWorkspace';
 import { CtWorkspace } from '../ct/CtWorkspace';
 import { LabelWorkspace } from '../label/LabelWorkspace';
 import { ModelsWorkspace } from '../models/ModelsWorkspace';
+import { PredictionWorkspace } from '../prediction/PredictionWorkspace';
 import type { WorkspaceName } from '../shared/selection';
 
 export const WORKSPACES: { name: WorkspaceName; icon: Icon; Screen: ComponentType }[] = [
@@ -13,4 +22,5 @@ export const WORKSPACES: { name: WorkspaceName; icon: Icon; Screen: ComponentTyp
   { name: 'Label', icon: IconTags, Screen: LabelWorkspace },
   { name: 'Models', icon: IconBrain, Screen: ModelsWorkspace },
   { name: 'CT', icon: IconCube, Screen: CtWorkspace },
+  { name: 'Prediction', icon: IconActivity, Screen: PredictionWorkspace },
 ];

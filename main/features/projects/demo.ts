@@ -1,9 +1,11 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { PAPER_EXPERIMENT } from '../../../native/simulation/pillars';
 import type { Project } from '../../store/project';
 import { addBuild, importSheet } from '../builds/sheets';
 import { importScan } from '../scans/import';
+import { addExperiment } from '../sensors/simulation';
 import type { Core } from '../core';
 import { importMicrographs } from '../micrographs/import';
 
@@ -85,6 +87,13 @@ export async function fillDemo(core: Core, project: Project): Promise<void> {
       })),
       'simulated settings',
     );
+    await addExperiment(core, project, {
+      ...PAPER_EXPERIMENT,
+      pillars: 4,
+      diameterMm: 5,
+      heightMm: 5,
+      coarseness: 2.5,
+    });
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

@@ -1,29 +1,13 @@
 #!/usr/bin/env node
 // Only the parser loads at the start, so that help and usage errors come at once.
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../../package.json';
 import { messageOf } from '../../../native/input-error';
-import { typedNumber } from '../../../native/wording';
+import { endingIn, foldCount, positiveNumber, wholeNumber } from './arguments';
 import { runAction } from './run';
 
 const EXIT_INPUT_FAILED = 1;
 const EXIT_WRONG_USAGE = 2;
-
-function positiveNumber(text: string): number {
-  const value = typedNumber(text);
-  if (!(value > 0 && Number.isFinite(value))) throw new InvalidArgumentError('Give a number above zero, such as 0.55.');
-  return value;
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
-  return Number(text);
-}
-
-function foldCount(text: string): number {
-  if (wholeNumber(text) === 1 || wholeNumber(text) > 100) throw new InvalidArgumentError('Give 0, or 2 to 100.');
-  return Number(text);
-}
 
 const program = new Command('porelens')
   .description('Finds, measures and classifies the defects in additively manufactured metal.')
@@ -87,6 +71,63 @@ subcommand('pores <path>', 'List and type the pores of a CT pore table, a folder
   .option('--voxel-um <number>', 'the voxel size', positiveNumber)
   .option('--project <dir>', 'store the scan, creating the project if need be')
   .action(runAction(async () => (await import('./scans')).pores));
+
+const layerOption = (): Option =>
+  new Option('--layer-um <number>', 'the layer thickness').argParser(positiveNumber).makeOptionMandatory();
+const sensorActions = (): Promise<typeof import('./sensors')> => import('./sensors');
+
+subcommand('voxelise <folder>', 'Gather a build’s layer files into voxels, all as one part')
+  .addOption(layerOption())
+  .requiredOption('--voxel-mm <number>', 'the side of a voxel', positiveNumber)
+  .option('--pores <table>', 'pores in build coordinates')
+  .addOption(new Option('--unit <unit>', 'of a pore table that states none').choices(['mm', 'um']))
+  .addOption(
+    new Option('--approach <name>', 'defect-centric needs --pores')
+      .choices(['uniform', 'defect-centric'])
+      .default('uniform'),
+  )
+  .requiredOption('--out <file>', 'a .csv, .parquet or .vtk file', endingIn('csv', 'parquet', 'vtk'))
+  .hook('preAction', (self) => {
+    if (self.opts().approach === 'defect-centric' && !self.opts().pores)
+      self.error('error: --approach defect-centric needs --pores');
+  })
+  .action(runAction(async () => (await sensorActions()).voxelise));
+
+subcommand('study <project>', 'Run the voxel study, or go on with it, and fit a first screening model')
+  .option('--voxel-mm <numbers...>', 'by default 0.5, 1 and 2', (text: string, sizes: number[] = []) => [
+    ...sizes,
+    positiveNumber(text),
+  ])
+  .addOption(new Option('--learner <names...>', 'of the paper’s grid').choices(['knn', 'bagged-trees', 'network']))
+  .option('--default-only', 'leave out the paper’s grid')
+  .action(runAction(async () => (await sensorActions()).study));
+
+const screeningCommand = (usage: string, description: string): Command =>
+  subcommand(usage, description)
+    .requiredOption('--project <dir>', 'the project with the screening model')
+    .addOption(layerOption())
+    .option('--model <number>', 'by default the latest', wholeNumber);
+
+screeningCommand('predict <folder>', 'Screen a finished build’s layer files, and rank its parts')
+  .option('--build <name>', 'by default the folder’s')
+  .action(runAction(async () => (await sensorActions()).predict));
+
+screeningCommand('watch <folder>', 'Screen a running build as its layer files arrive')
+  .requiredOption('--limit <number>', 'alert when a part is expected to have more pores', positiveNumber)
+  .option('--last-layer <number>', 'stop after it', wholeNumber)
+  .action(runAction(async () => (await sensorActions()).watch));
+
+subcommand('simulate <dir>', 'Write the voxel paper’s experiment as simulated layer files, pore tables and STLs')
+  .option('--project', 'make a project of it, with the scans aligned')
+  .option('--builds <number>', 'by default 3', wholeNumber)
+  .option('--pillars <number>', 'in each build; by default 17', wholeNumber)
+  .option('--diameter-mm <number>', 'by default 10', positiveNumber)
+  .option('--height-mm <number>', 'by default 25', positiveNumber)
+  .option('--coarseness <number>', '1 to 4 times the distance between exposures', positiveNumber)
+  .addOption(new Option('--link <kind>', 'between signals and pores').choices(['none', 'build', 'mean', 'spread']))
+  .option('--strength <number>', 'of the link; by default 1', positiveNumber)
+  .option('--seed <number>', 'by default 1', wholeNumber)
+  .action(runAction(async () => (await sensorActions()).simulate));
 
 subcommand('demo <dir>', 'Make a demonstration project from simulated data').action(
   runAction(async () => (await import('./projects')).demo),

@@ -5,3 +5,4 @@ export { networkForward, networkGradient } from './network';
 export { drawRows, growTree } from './tree';
 export { voteTree } from './votes';
 export * from './rows';
+export { scanLines } from './delimited';
