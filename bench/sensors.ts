@@ -45,13 +45,14 @@ export async function watchedLayer(): Promise<string[]> {
   try {
     await app.goTo('Prediction');
     await app.page.getByRole('tab', { name: 'Watch' }).click();
+    await app.page.getByLabel(/Alert above/).fill('100');
     await app.choose(folder, 'folder', () => app.button('Watch a folder').click());
     const delays = [];
     for (const layer of range(40).map((i) => i + 1)) {
       await app.page.waitForTimeout(layer === 1 ? 3000 : 300);
       writeFileSync(join(folder, layerName(layer)), text);
       const written = performance.now();
-      await app.page.waitForFunction(`/Up to layer ${layer}\\b/.test(document.body.textContent)`);
+      await app.page.evaluate(`new Promise((done) => { const look = () => (/Up to layer ${layer}\\b/.test(document.body.innerText) ? done() : requestAnimationFrame(look)); look(); })`);
       delays.push(Math.round(performance.now() - written));
     }
     return [

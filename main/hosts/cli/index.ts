@@ -94,8 +94,8 @@ subcommand('voxelise <folder>', 'Gather a build’s layer files into voxels, all
   .action(runAction(async () => (await sensorActions()).voxelise));
 
 subcommand('study <project>', 'Run the voxel study, or go on with it, and fit a first screening model')
-  .option('--voxel-mm <numbers...>', 'by default 0.5, 1 and 2', (text: string, sizes: number[] = []) => [
-    ...sizes,
+  .option('--voxel-mm <numbers...>', 'by default 0.5, 1 and 2', (text: string, sizes?: number[]) => [
+    ...(sizes ?? []),
     positiveNumber(text),
   ])
   .addOption(new Option('--learner <names...>', 'of the paper’s grid').choices(['knn', 'bagged-trees', 'network']))
