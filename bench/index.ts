@@ -1,12 +1,13 @@
 // Usage: npm run bench [-- job ...]. Run it while nothing else does.
 import { cpus } from 'node:os';
-import { mosaicAgainstDecoding, startUp } from './limits';
+import { mosaicAgainstDecoding, reportOnFiftyParts, startUp } from './limits';
 import { race, RACES } from './races';
 import { replayLabels } from './replay-labels';
 
 const JOBS: Record<string, () => Promise<string[]>> = {
   mosaic: mosaicAgainstDecoding,
   'start-up': startUp,
+  report: reportOnFiftyParts,
   window: async () => (await import('./window')).timeWindow(),
   ...Object.fromEntries(Object.entries(RACES).map(([name, one]) => [name, () => race(one)])),
   'whole-build': async () => (await import('./sensors')).wholeBuild(),

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { figure } from '../native/wording';
-import { largePoreTable, mosaic, sections } from './inputs';
+import { largePoreTable, made, mosaic, sections } from './inputs';
 import { medianOf, porelens, timed, WORK_DIR, type Run } from './measure';
 
 export const described = ({ seconds, peakMb }: Run): string => `${figure(seconds)} s, ${Math.round(peakMb)} MB`;
@@ -36,5 +36,20 @@ export async function startUp(): Promise<string[]> {
     `--help: ${described(await medianOf(5, () => porelens('--help')))}`,
     `One image of 2 MP: ${described(await medianOf(5, () => porelens('analyse', small, '--um-per-px', '1')))}`,
     `A table of 100,000 pores into a new project: ${described(await medianOf(3, importTable))}`,
+  ];
+}
+
+export async function reportOnFiftyParts(): Promise<string[]> {
+  const images = await sections('fifty-parts', 50, 50, 'jpeg', {
+    width: 2592,
+    height: 1944,
+    umPerPx: 1.2,
+    porosityPercent: 2,
+  });
+  const project = await made('report-project', (folder) =>
+    porelens('analyse', images, '--um-per-px', '1.2', '--project', folder),
+  );
+  return [
+    `A PDF on 50 parts of 5 MP: ${described(await medianOf(3, () => porelens('report', project, '--out', join(WORK_DIR, 'report.pdf'))))}`,
   ];
 }

@@ -52,7 +52,9 @@ export async function watchedLayer(): Promise<string[]> {
       await app.page.waitForTimeout(layer === 1 ? 3000 : 300);
       writeFileSync(join(folder, layerName(layer)), text);
       const written = performance.now();
-      await app.page.evaluate(`new Promise((done) => { const look = () => (/Up to layer ${layer}\\b/.test(document.body.innerText) ? done() : requestAnimationFrame(look)); look(); })`);
+      await app.page.evaluate(
+        `new Promise((done) => { const look = () => (/Up to layer ${layer}\\b/.test(document.body.innerText) ? done() : requestAnimationFrame(look)); look(); })`,
+      );
       delays.push(Math.round(performance.now() - written));
     }
     return [

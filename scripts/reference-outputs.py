@@ -70,3 +70,15 @@ store("native/learning/fixtures/scikit-learn.json", dict(
     clusters=dict(points=points, kMeans=means.labels_, inertia=means.inertia_, dbscan=cluster.DBSCAN(0.6, min_samples=5).fit_predict(points)),
     learning=dict(features=features, classes=classes, trainingRows=2500,
                   accuracy={name: model.fit(features[:2500], classes[:2500]).score(features[2500:], classes[2500:]) for name, model in learners.items()})))
+
+samples = [np.round(random.gumbel(40, 12, count), 2) for count in (2, 3, 8, 25, 400)]
+first = random.integers(0, 4, 200)
+second = np.where(random.uniform(size=200) < 0.7, first, random.integers(0, 3, 200))
+weights = random.integers(1, 30, 200)
+store("native/statistics/fixtures/scipy.json", dict(
+    samples=[dict(values=values, gumbel=stats.gumbel_r.fit(values), interval=stats.t.interval(0.95, len(values) - 1, values.mean(), stats.sem(values)))
+             for values in samples],
+    wilson=[dict(hits=hits, trials=trials, interval=list(stats.binomtest(hits, trials).proportion_ci(method="wilson")))
+            for hits, trials in ((0, 10), (7, 10), (95, 100), (40, 40))],
+    ratings=dict(first=first, second=second, weights=weights, kappa=metrics.cohen_kappa_score(first, second),
+                 weightedKappa=metrics.cohen_kappa_score(first, second, sample_weight=weights))))

@@ -13,8 +13,13 @@ execFileSync(process.execPath, ['out/main/cli.js', 'demo', join(scratch, 'Demons
 const app = new App('browser', join(scratch, 'config'));
 await app.start(join(scratch, 'Demonstration'));
 try {
-  for (const workspace of ['Micrographs', 'Label', 'CT']) {
+  for (const workspace of ['Micrographs', 'Label', 'CT', 'Reports']) {
     await app.goTo(workspace);
+    if (workspace === 'Reports') {
+      await app.button('Limits').click();
+      await app.page.getByLabel('Most porosity (%)').fill('1.5');
+      await app.button('Save as a new version').click();
+    }
     await app.page.waitForTimeout(DRAWING_MS);
     await sharp(await app.page.screenshot())
       .png({ palette: true })

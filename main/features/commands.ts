@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../../native/input-error';
 import { fromCbor, toCbor } from '../formats/cbor';
 import { explain } from '../formats/file-errors';
+import { blindAudit } from './audit/records';
 import type { Core } from './core';
 
 const trpc = initTRPC.context<{ core: Core }>().create({
@@ -31,9 +32,15 @@ export const command = trpc.procedure.use(async ({ next }) => {
   });
 });
 
-export const projectCommand = command.use(({ ctx: { core }, next }) => {
+/** A command that gives away no prediction and no label, and so may run during a blind audit. */
+export const blindCommand = command.use(({ ctx: { core }, next }) => {
   if (!core.project) throw new InputError('Open a project first.');
   return next({ ctx: { core, project: core.project } });
+});
+
+export const projectCommand = blindCommand.use(({ ctx: { core, project }, next }) => {
+  if (core.host !== 'cli' && blindAudit(project)) throw new InputError('Finish the blind audit first.');
+  return next();
 });
 
 export const id = z.int().positive();

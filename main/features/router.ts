@@ -1,5 +1,8 @@
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
 import { appCommands } from './app/commands';
+import { auditCommands } from './audit/commands';
+import { historyCommands } from './history/commands';
+import { reportCommands } from './reports/commands';
 import { buildCommands } from './builds/commands';
 import { scanCommands } from './scans/commands';
 import { sensorCommands } from './sensors/commands';
@@ -16,6 +19,9 @@ import { recipeCommands } from './recipes/commands';
 
 export const appRouter = router({
   app: appCommands,
+  audit: auditCommands,
+  history: historyCommands,
+  reports: reportCommands,
   builds: buildCommands,
   scans: scanCommands,
   sensors: sensorCommands,

@@ -10,6 +10,8 @@ const LEFT_OUT_TINT = colourBytes(LEFT_OUT_COLOUR);
 
 export interface Overlay {
   image: GreyImage;
+  /** The size that the outlines are for, where `image` has already been shrunk. */
+  fullSize?: { width: number; height: number };
   examined: Runs;
   defects: Shapes;
   /** For each defect, as #rrggbb. */
@@ -18,11 +20,11 @@ export interface Overlay {
 
 /** The micrograph with each defect outlined in its class's colour and all that was not examined tinted blue. */
 export async function drawOverlay(
-  { image, examined, defects, colours }: Overlay,
+  { image, fullSize = image, examined, defects, colours }: Overlay,
   longestSidePx: number,
 ): Promise<ReturnType<typeof sharp>> {
-  const factor = Math.min(1, longestSidePx / Math.max(image.width, image.height));
-  const [width, height] = [image.width, image.height].map((side) => Math.max(1, Math.round(side * factor)));
+  const factor = Math.min(1, longestSidePx / Math.max(fullSize.width, fullSize.height));
+  const [width, height] = [fullSize.width, fullSize.height].map((side) => Math.max(1, Math.round(side * factor)));
   const pixels = await sharp(image.data, {
     raw: { width: image.width, height: image.height, channels: 1 },
     limitInputPixels: false,
@@ -39,7 +41,8 @@ export async function drawOverlay(
         pixels[at] += (colour[at % 3] - pixels[at]) * share;
     }
   };
-  const shrink = (runs: Runs): Runs => (factor < 1 ? rescale(runs, width / image.width, height / image.height) : runs);
+  const shrink = (runs: Runs): Runs =>
+    factor < 1 ? rescale(runs, width / fullSize.width, height / fullSize.height) : runs;
 
   const whole = boxRuns(wholeBox({ width, height }));
   blend(subtract(whole, intersect(whole, shrink(examined))), LEFT_OUT_TINT, 0.45);

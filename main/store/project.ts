@@ -8,6 +8,8 @@ import { isBusy, openDatabase, type Database } from './sqlite';
 import type { Settings, TableName, Tables } from './tables';
 
 export const DATABASE_NAME = 'project.sqlite';
+/** Marks an archive. Its first line is the database's. */
+export const CHECKSUMS_NAME = 'SHA256SUMS';
 
 export type OpenMode = 'create' | 'open' | 'open-or-create' | 'read';
 
@@ -54,6 +56,10 @@ export class Project {
         throw new InputError(`“${dir}” already holds other files. Choose a new or an empty folder.`);
       }
     }
+    if (mode !== 'read' && existsSync(join(dir, CHECKSUMS_NAME)))
+      throw new InputError(
+        `“${basename(dir)}” is a read-only archive, for “porelens report” and “porelens verify”. To work in it, make a writable copy without ${CHECKSUMS_NAME}.`,
+      );
     const lock = mode === 'read' ? null : takeLock(dir);
     let database;
     try {

@@ -1,8 +1,9 @@
 // The rows of a project. A `file` is the name of a stored file; see formats/stored-files.ts.
-import type { PixelSize } from '../../native/imaging/image';
+import type { Box, PixelSize } from '../../native/imaging/image';
 import type { Match } from '../../native/imaging/place-matching';
 import type { Adjustments, Recipe } from '../../native/imaging/recipe';
 import type { Parameters } from '../../native/process/parameters';
+import type { Criteria } from '../../native/quality/acceptance';
 import type { TypeRule } from '../../native/volume/pores';
 import type { ScanSummary, StackLink } from '../formats/scan-result';
 import type { Transform } from '../../native/volume/transform';
@@ -207,12 +208,69 @@ export interface ScreeningRow {
   parts: PartRisk[];
 }
 
+/** A blind sample, with what the model and the first labeller had said when it was drawn. */
+export interface AuditRow {
+  id: number;
+  at: string;
+  seed: number;
+  builds: string;
+  models: { id: number; title: string; isStarter: boolean }[];
+  analysisIds: number[];
+  /** The size of each stratum, without the `trained` defects that the model learned from. */
+  populations: number[];
+  trained: number;
+  items: {
+    analysisId: number;
+    index: number;
+    stratum: number;
+    predicted: string;
+    firstLabel: { class: string; person: string } | null;
+  }[];
+  isFinished: boolean;
+}
+
+/** A blind answer or, with a reason, the settling of a disagreement. */
+export interface OpinionRow {
+  id: number;
+  auditId: number;
+  item: number;
+  class: string;
+  reason: string | null;
+  person: string;
+  at: string;
+}
+
+export interface FieldReadingRow {
+  id: number;
+  analysisId: number;
+  box: Box;
+  /** Where the reviewer saw defects that were not found. */
+  missed: [xPx: number, yPx: number][];
+  person: string;
+  at: string;
+}
+
+/** A sign-off. Its id is the report's number, and its file holds all that the report says. */
+export interface ReportRow {
+  id: number;
+  title: string;
+  scope: { partId: number } | { buildId: number } | null;
+  /** Of what the results rested on. The report is superseded once that differs. */
+  fingerprint: string;
+  file: string;
+  sections: { analysisId: number; modelId: number | null }[];
+  person: string;
+  role: string;
+  at: string;
+}
+
 /** Single values that belong to the project. */
 export interface Settings {
   recipeId: number;
   modelId: number;
   ownClasses: string[];
   isSimulated: boolean;
+  lab: { name: string; logoFile: string | null };
   /** The stored file of the last comparison of the paper's methods. */
   comparisonFile: string;
 }
@@ -235,5 +293,11 @@ export interface Tables {
   trials: TrialRow;
   voxelModels: VoxelModelRow;
   screenings: ScreeningRow;
+  audits: AuditRow;
+  opinions: OpinionRow;
+  fieldReadings: FieldReadingRow;
+  /** The last row holds the limits in force. */
+  criteria: { id: number; name: string; version: number; criteria: Criteria };
+  reports: ReportRow;
 }
 export type TableName = keyof Tables;

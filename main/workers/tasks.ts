@@ -39,6 +39,10 @@ const TASKS = {
   fitScreeningModel: async () => (await import('./study')).fitScreeningModel,
   screenBuild: async () => (await import('./study')).screenBuild,
   screenSlab: async () => (await import('./watch')).screenSlab,
+  assess: async () => (await import('./assess')).assess,
+  reportPictures: async () => (await import('./report-pictures')).reportPictures,
+  readLogo: async () => (await import('./report-pictures')).readLogo,
+  writeReport: async () => (await import('./write-report')).writeReport,
   simulateBuild: async () => (await import('./simulate-build')).simulateBuild,
   simulateMicrograph: async () => (await import('./simulate-micrograph')).simulateMicrograph,
 };

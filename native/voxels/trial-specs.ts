@@ -65,20 +65,16 @@ export function plannedSpecs({
             })),
           ),
           ...(withTypes
-            ? featureSets
-                .slice(-1)
-                .flatMap((features) =>
-                  balancings
-                    .slice(0, 1)
-                    .map((balancing): TrialSpec => ({
-                      sizeMm,
-                      approach,
-                      features,
-                      balancing,
-                      learner,
-                      target: 'type',
-                    })),
-                )
+            ? featureSets.slice(-1).flatMap((features) =>
+                balancings.slice(0, 1).map((balancing): TrialSpec => ({
+                  sizeMm,
+                  approach,
+                  features,
+                  balancing,
+                  learner,
+                  target: 'type',
+                })),
+              )
             : []),
         ]),
       ),

@@ -12,8 +12,14 @@ export function ProcessWindow({ parts }: { parts: Part[] }): ReactElement {
   const classes = useClasses();
   const [chosen, setChosen] = useState<ParameterName>('energyJMm3');
   const [degree, setDegree] = useState(2);
-  const available = useMemo(() => PARAMETER_NAMES.filter((name) => parts.some(({ parameters }) => parameters[name] !== undefined)), [parts]);
-  const parameter = useMemo(() => (available.includes(chosen) ? chosen : (available.at(0) ?? chosen)), [available, chosen]);
+  const available = useMemo(
+    () => PARAMETER_NAMES.filter((name) => parts.some(({ parameters }) => parameters[name] !== undefined)),
+    [parts],
+  );
+  const parameter = useMemo(
+    () => (available.includes(chosen) ? chosen : (available.at(0) ?? chosen)),
+    [available, chosen],
+  );
   const charts = useMemo(() => {
     const measured = parts.filter(({ porosityPercent }) => porosityPercent !== null);
     return [

@@ -2,7 +2,7 @@ import OpenSeadragon from 'openseadragon';
 import { useEffect, useState, type RefObject } from 'react';
 import type { View } from './overlay-painter';
 
-const TILE_PX = 512;
+export const TILE_PX = 512;
 
 /** A tiled pan-and-zoom view of a stored image, in which one unit of the viewport is one pixel of the image. */
 export function useDeepZoom(

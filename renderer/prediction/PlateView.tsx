@@ -142,13 +142,11 @@ function LayerViewer({ run: { id: runId, parts, layers, layerUm } }: { run: Run 
   const plate = useMemo(() => {
     const patches = parts.map(({ cells }) => Int32Array.from(cells));
     const { left, top, right, bottom } = boundsOf(unionAll(patches));
-    const names = patches
-      .map(momentsOf)
-      .map(({ x, y }, i) => ({
-        x: x * CELL_MM,
-        y: y * CELL_MM,
-        text: parts[i].isExcluded ? `(${parts[i].name})` : parts[i].name,
-      }));
+    const names = patches.map(momentsOf).map(({ x, y }, i) => ({
+      x: x * CELL_MM,
+      y: y * CELL_MM,
+      text: parts[i].isExcluded ? `(${parts[i].name})` : parts[i].name,
+    }));
     return {
       bounds: [left, top, right, bottom].map((cell) => cell * CELL_MM),
       names,

@@ -16,21 +16,29 @@ export const NO_MODEL = (
   </Empty>
 );
 
-export function ScreeningView({ run }: { run: Run }): ReactElement {
+/** A review opens layer by layer against CT. */
+export function ScreeningView({
+  run,
+  tools,
+  isReview = false,
+}: {
+  run: Run;
+  tools?: ReactElement;
+  isReview?: boolean;
+}): ReactElement {
   const { data: models, error } = useQuery(api.study.models.queryOptions());
   const [modelId, setModelId] = useState<number>();
   const screen = useMutation(api.study.screen.mutationOptions());
   if (!models) return <Pending error={error} />;
   if (models.length === 0) return NO_MODEL;
-  const choices = models
-    .toReversed()
-    .map(({ id, spec }) => ({
-      value: String(id),
-      label: `Model ${id}: ${spec.sizeMm} mm, ${wordFor(spec.features)}, ${wordFor(spec.learner)}`,
-    }));
+  const choices = models.toReversed().map(({ id, spec }) => ({
+    value: String(id),
+    label: `Model ${id}: ${spec.sizeMm} mm, ${wordFor(spec.features)}, ${wordFor(spec.learner)}`,
+  }));
   return (
     <>
       <div className="toolbar">
+        {tools}
         <NativeSelect
           aria-label="Screening model"
           data={choices}
@@ -43,12 +51,12 @@ export function ScreeningView({ run }: { run: Run }): ReactElement {
           Screening ranks parts for inspection. It does not replace CT.
         </Text>
       </div>
-      <ScreeningResult runId={run.id} />
+      <ScreeningResult runId={run.id} isReview={isReview} />
     </>
   );
 }
 
-export function ScreeningResult({ runId }: { runId: number }): ReactElement {
+function ScreeningResult({ runId, isReview }: { runId: number; isReview: boolean }): ReactElement {
   const { data: screening, error } = useQuery(api.study.screening.queryOptions(runId));
   const { data: maps } = useQuery({
     ...api.study.maps.queryOptions(screening?.id ?? 0),
@@ -119,7 +127,7 @@ export function ScreeningResult({ runId }: { runId: number }): ReactElement {
     .map(({ name }) => name);
   return (
     <div className="row fill">
-      <VoxelMap map={map} />
+      <VoxelMap map={map} isReview={isReview} />
       <div className="column line-left" style={{ width: 500, flex: 'none' }}>
         <DataTable
           label="Parts by risk"

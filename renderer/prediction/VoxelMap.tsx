@@ -26,11 +26,11 @@ const AGAINST_CT = [
 ];
 
 /** Predicted voxels in 3D, or slab by slab. */
-export function VoxelMap({ map }: { map: MapData }): ReactElement {
+export function VoxelMap({ map, isReview }: { map: MapData; isReview?: boolean }): ReactElement {
   const { sizeMm, centresMm, probabilities, keyholeShares, flagAbove, pores } = map;
   const styles = useClasses();
-  const [view, setView] = useState('3D');
-  const [chosenColouring, setColouring] = useState('Probability');
+  const [view, setView] = useState(isReview ? 'Layers' : '3D');
+  const [chosenColouring, setColouring] = useState(isReview ? 'Against CT' : 'Probability');
   const [chosenSlab, setSlab] = useState<number | null>(null);
   const colourings = [
     'Probability',

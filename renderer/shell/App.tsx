@@ -1,6 +1,7 @@
 import { UnstyledButton } from '@mantine/core';
 import { useHotkeys, useWindowEvent } from '@mantine/hooks';
 import { useEffect, useRef, type ReactElement } from 'react';
+import { BlindAudit } from '../audit/BlindAudit';
 import { queryClient, useAppState } from '../shared/api';
 import { useKeys } from '../shared/keys';
 import { forgetUndo } from '../shared/labelling';
@@ -25,7 +26,7 @@ export function App(): ReactElement {
   return (
     <div className="column" style={{ height: '100%' }}>
       {state.project ? (
-        <ProjectScreen key={state.project.dir} name={state.project.name} />
+        <ProjectScreen key={state.project.dir} name={state.project.name} blindAuditId={state.project.blindAuditId} />
       ) : (
         <Welcome recentProjects={state.recentProjects} />
       )}
@@ -36,7 +37,13 @@ export function App(): ReactElement {
   );
 }
 
-function ProjectScreen({ name: projectName }: { name: string }): ReactElement {
+function ProjectScreen({
+  name: projectName,
+  blindAuditId,
+}: {
+  name: string;
+  blindAuditId: number | null;
+}): ReactElement {
   const current = useSelection(({ workspace }) => workspace);
   useHotkeys(
     WORKSPACES.map(({ name }, i) => [
@@ -61,6 +68,7 @@ function ProjectScreen({ name: projectName }: { name: string }): ReactElement {
     // The keys go to the new workspace, unless something in it has already taken them.
     if (!main.current?.contains(document.activeElement)) main.current?.focus();
   }, [current]);
+  if (blindAuditId) return <BlindAudit key={blindAuditId} auditId={blindAuditId} />;
   const { Screen } = WORKSPACES.find(({ name }) => name === current) ?? WORKSPACES[0];
   return (
     <div className="row fill">

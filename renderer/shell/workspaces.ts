@@ -1,7 +1,9 @@
 import {
   IconActivity,
   IconBrain,
+  IconChecklist,
   IconCube,
+  IconFileCertificate,
   IconStack2,
   IconMicroscope,
   IconTags,
@@ -9,6 +11,8 @@ import {
 } from '@tabler/icons-react';
 import type { ComponentType } from 'react';
 import { MicrographsWorkspace } from '../micrographs/MicrographsWorkspace';
+import { AuditWorkspace } from '../audit/AuditWorkspace';
+import { ReportsWorkspace } from '../reports/ReportsWorkspace';
 import { BuildsWorkspace } from '../builds/BuildsWorkspace';
 import { CtWorkspace } from '../ct/CtWorkspace';
 import { LabelWorkspace } from '../label/LabelWorkspace';
@@ -23,4 +27,6 @@ export const WORKSPACES: { name: WorkspaceName; icon: Icon; Screen: ComponentTyp
   { name: 'Models', icon: IconBrain, Screen: ModelsWorkspace },
   { name: 'CT', icon: IconCube, Screen: CtWorkspace },
   { name: 'Prediction', icon: IconActivity, Screen: PredictionWorkspace },
+  { name: 'Audit', icon: IconChecklist, Screen: AuditWorkspace },
+  { name: 'Reports', icon: IconFileCertificate, Screen: ReportsWorkspace },
 ];

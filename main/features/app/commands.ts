@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { z } from 'zod';
 import { isProject } from '../../store/project';
+import { blindAudit } from '../audit/records';
 import { command, id, name, router, umPerPx } from '../commands';
 import type { Core } from '../core';
 import { projectClasses } from '../micrographs/catalogue';
@@ -33,6 +34,7 @@ export const appCommands = router({
         name: project.name,
         dir: project.dir,
         isSimulated: project.setting('isSimulated') ?? false,
+        blindAuditId: blindAudit(project)?.id ?? null,
         classes: projectClasses(project),
       },
     };

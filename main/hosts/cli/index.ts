@@ -129,6 +129,23 @@ subcommand('simulate <dir>', 'Write the voxel paper’s experiment as simulated 
   .option('--seed <number>', 'by default 1', wholeNumber)
   .action(runAction(async () => (await sensorActions()).simulate));
 
+const qualityActions = (): Promise<typeof import('./quality')> => import('./quality');
+
+subcommand('report <project>', 'Write a signed report again, or a draft of the results as they stand')
+  .requiredOption('--out <file>', 'a .pdf, .html or .xlsx file', endingIn('pdf', 'html', 'xlsx'))
+  .addOption(new Option('--number <number>', 'of a signed report').argParser(wholeNumber).conflicts(['build', 'part']))
+  .option('--build <name>', 'draft only this build')
+  .option('--part <name>', 'draft only this part')
+  .action(runAction(async () => (await qualityActions()).report));
+
+subcommand('verify <project>', 'Check the records and stored files against the history; exit 1 if altered').action(
+  runAction(async () => (await qualityActions()).verify),
+);
+
+subcommand('archive <project>', 'Make a read-only copy with its checksums')
+  .requiredOption('--out <dir>', 'a new folder')
+  .action(runAction(async () => (await qualityActions()).archive));
+
 subcommand('demo <dir>', 'Make a demonstration project from simulated data').action(
   runAction(async () => (await import('./projects')).demo),
 );
