@@ -32,8 +32,10 @@ export function drawAudit(
     // The pieces of a labelled defect that has since split or merged trained the model too.
     const unclear = new Set(opinions.unclear.flatMap(({ label, defects }) => (trainedOn.has(label.id) ? defects : [])));
     classes.predicted.forEach((predicted, index) => {
-      if (unclear.has(index) || opinions.byDefect.get(index)?.some(({ id }) => trainedOn.has(id)))
-        return void trained++;
+      if (unclear.has(index) || opinions.byDefect.get(index)?.some(({ id }) => trainedOn.has(id))) {
+        trained++;
+        return;
+      }
       const key = `${predicted} ${SIZE_BOUNDS.filter((bound) => diameterOf(index) >= bound).length}`;
       if (!strata.has(key)) strata.set(key, []);
       strata.get(key)?.push({ analysisId: analysis.id, index, predicted: classes.names[predicted] });
