@@ -72,7 +72,7 @@ export default defineConfig(
   { files: ['renderer/**'], extends: [reactHooks.configs.flat.recommended] },
   {
     // Tests need no annotations, and AssemblyScript has types of its own.
-    files: [...TESTS, '**/*.js', 'native/simd/assembly/**'],
+    files: [...TESTS, '**/*.{js,cjs}', 'native/simd/assembly/**'],
     extends: [tseslint.configs.disableTypeChecked],
     rules: {
       '@typescript-eslint/explicit-function-return-type': 'off',

@@ -1,6 +1,10 @@
 import { contextBridge, ipcRenderer, webUtils, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
 
+export type MenuAction = 'new' | 'open' | 'demo' | 'restore' | 'close' | 'help';
+
 const desktop = {
+  onMenu: (act: (action: MenuAction) => void): void =>
+    void ipcRenderer.on('menu', (_, action: MenuAction) => act(action)),
   pickOpen: (options: OpenDialogOptions): Promise<string[]> =>
     ipcRenderer.invoke('pick-open', options) as Promise<string[]>,
   /** Empty where the user cancelled. */

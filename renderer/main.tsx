@@ -8,9 +8,11 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { queryClient, watchCore } from './shared/api';
 import { FilePicker } from './shared/FilePicker';
+import { followNativeMenu } from './shell/project-actions';
 import { App } from './shell/App';
 import { contrastVariables, theme } from './shell/theme';
 
+followNativeMenu();
 void watchCore();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <MantineProvider theme={theme} defaultColorScheme="dark" cssVariablesResolver={contrastVariables}>

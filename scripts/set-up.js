@@ -28,11 +28,14 @@ function changedMs(path) {
  * @param {string} command
  */
 function update(stamp, sources, command) {
-  if (sources.every((source) => changedMs(source) <= changedMs(stamp))) return;
+  const isFresh = () => sources.every((source) => changedMs(source) <= changedMs(stamp));
+  if (isFresh()) return;
   if (!succeeds(command)) process.exit(1);
-  writeFileSync(stamp, '');
+  if (!isFresh()) writeFileSync(stamp, '');
 }
 
+// npm runs this script after each install, which is how an install from a git URL gets built.
+if (process.argv.includes('--installed')) writeFileSync('node_modules/.installed', '');
 update('node_modules/.installed', ['package-lock.json'], 'npm ci --include=dev');
 update('out/.built', [...SOURCES, 'node_modules/.installed'], 'npm run build');
 

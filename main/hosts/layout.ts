@@ -12,6 +12,5 @@ export const PATHS = {
 };
 
 export function runtimeOn(nodePath: string): Runtime {
-  // Plain Node cannot read Electron's archive, so an installer leaves the workers outside it.
-  return { nodePath, workerPath: join(mainDir.replace(/app\.asar(?=[\\/])/, 'app.asar.unpacked'), 'worker.js') };
+  return { nodePath, workerPath: join(mainDir, 'worker.js') };
 }

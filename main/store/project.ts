@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { InputError } from '../../native/input-error';
+import { backUpBeforeUpgrade, restoreBackup } from './backups';
 import { appendHistory, type WrittenRow } from './history';
 import { migrate, MIGRATIONS, versionOf } from './migrations';
 import { Rows } from './rows';
@@ -64,7 +65,7 @@ export class Project {
     let database;
     try {
       database = openDatabase(join(dir, DATABASE_NAME));
-      if (lock) prepareToWrite(database);
+      if (lock) prepareToWrite(dir, database);
       else prepareToRead(database);
       return new Project(dir, database, lock);
     } catch (error) {
@@ -72,6 +73,12 @@ export class Project {
       lock?.close();
       throw error;
     }
+  }
+
+  /** Works without opening the database, which may be damaged. */
+  static async restore(dir: string, backupName: string): Promise<void> {
+    const lock = takeLock(dir);
+    await restoreBackup(dir, join(dir, DATABASE_NAME), backupName).finally(() => lock.close());
   }
 
   get isOpen(): boolean {
@@ -162,10 +169,13 @@ function takeLock(dir: string): Database {
   }
 }
 
-function prepareToWrite(database: Database): void {
-  versionOf(database);
+function prepareToWrite(dir: string, database: Database): void {
+  const version = versionOf(database);
+  if (version > 0 && version < MIGRATIONS.length) backUpBeforeUpgrade(dir, database);
   // WAL needs shared memory, which network drives lack. A rollback journal is safe there.
   database.exec('PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+  // SQLite opens a read-only file without a word, and the first label would be the one to find out.
+  database.exec(`BEGIN; PRAGMA user_version = ${version}; ROLLBACK`);
   migrate(database);
 }
 

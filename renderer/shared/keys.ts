@@ -4,14 +4,14 @@ type Actions = Partial<Record<string, () => void>>;
 
 /**
  * Single keys, named as `k`, `arrowleft`, `mod+z` or `mod+shift+z`. They do nothing while a field or a dialog has
- * the keyboard, unless the caller is itself `inDialog`.
+ * the keyboard.
  */
-export function useKeys(actions: Actions, { inDialog = false } = {}): void {
+export function useKeys(actions: Actions): void {
   useWindowEvent('keydown', (event) => {
     const target = event.target as HTMLElement;
     if (event.defaultPrevented || event.altKey || target.matches('textarea, input:not([type=checkbox], [type=radio])'))
       return;
-    if (!inDialog && document.querySelector('[role=dialog], [role=menu]')) return;
+    if (document.querySelector('[role=dialog], [role=menu]')) return;
     // Arrows and Enter belong to the control that has the focus. Letters never do.
     if (
       /^(Arrow|Enter$| $)/.test(event.key) &&

@@ -9,7 +9,8 @@ import { Pending } from '../shared/pieces';
 import { ProblemsDialog } from '../shared/Problems';
 import { resetSelection, select, useSelection } from '../shared/selection';
 import { BuildAlerts } from './BuildAlerts';
-import { useDialog } from './dialogs';
+import { BackupsDialog } from './BackupsDialog';
+import { showHelp, useDialog } from './dialogs';
 import { Help } from './Help';
 import { StatusBar } from './StatusBar';
 import { Welcome } from './Welcome';
@@ -18,7 +19,7 @@ import { WORKSPACES } from './workspaces';
 export function App(): ReactElement {
   const state = useAppState();
   const dialog = useDialog(({ open }) => open);
-  useKeys({ '?': () => useDialog.setState({ open: 'help' }) });
+  useKeys({ '?': showHelp });
   // A file dropped beside a drop area would otherwise replace the page.
   useWindowEvent('dragover', (event) => event.preventDefault());
   useWindowEvent('drop', (event) => event.preventDefault());
@@ -32,7 +33,7 @@ export function App(): ReactElement {
       )}
       <StatusBar state={state} />
       <ProblemsDialog />
-      {dialog === 'help' && <Help />}
+      {dialog === 'help' ? <Help /> : dialog && <BackupsDialog dir={dialog.backupsOf} />}
     </div>
   );
 }

@@ -3,8 +3,8 @@ import { IconKeyboard, IconMoon, IconSun, IconUser } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
 import { attempt, commands, useCoreStatus, type Outputs } from '../shared/api';
 import { PromptDialog } from '../shared/PromptDialog';
-import { closeProject } from './project-actions';
-import { useDialog } from './dialogs';
+import { closeProject, showBackups } from './project-actions';
+import { showHelp } from './dialogs';
 
 const QUIET = {
   variant: 'subtle',
@@ -68,6 +68,9 @@ export function StatusBar({ state: { project, person } }: { state: Outputs['app'
         ))}
         {jobs.length > 2 && <Text size="xs">and {jobs.length - 2} more</Text>}
       </Group>
+      <Button {...QUIET} onClick={() => attempt(showBackups)}>
+        Restore a backup
+      </Button>
       <Button
         {...QUIET}
         leftSection={<IconUser size={14} />}
@@ -76,7 +79,7 @@ export function StatusBar({ state: { project, person } }: { state: Outputs['app'
       >
         {person}
       </Button>
-      <Button {...QUIET} leftSection={<IconKeyboard size={14} />} onClick={() => useDialog.setState({ open: 'help' })}>
+      <Button {...QUIET} leftSection={<IconKeyboard size={14} />} onClick={showHelp}>
         Help
       </Button>
       <Button

@@ -12,6 +12,10 @@ const schema = z.object({
   mappings: z
     .record(z.string(), z.record(z.string(), z.object({ column: z.int(), unit: z.string().nullable() })))
     .catch({}),
+  window: z
+    .object({ x: z.int(), y: z.int(), width: z.int(), height: z.int(), isMaximised: z.boolean() })
+    .nullable()
+    .catch(null),
   recentProjects: z.array(z.string()).catch([]),
   scalePresets: z.array(z.object({ name: z.string(), umPerPx: z.number().positive() })).catch([]),
 });

@@ -158,36 +158,49 @@ test('a deleted cache is made again', async () => {
   expect(await commands.labels.pictures([{ analysisId: 1, index: 2 }])).toEqual(before);
 });
 
-test('kill -9 during labelling and analysis loses no acknowledged label', { timeout: 1_800_000 }, async () => {
-  const { commands, projectDir } = await projectWithSection();
-  const { defectCount } = await commands.micrographs.get(1);
-  await commands.projects.close();
-  const random = seededRandom(1);
-  const acknowledged = new Map();
-  for (let round = 0; round < Number(process.env.PORELENS_KILLS ?? 5); round++) {
-    const app = await startApp(projectDir);
-    const killed = delay(100 + 700 * random()).then(app.kill);
-    app
-      .call('micrographs.adjust', { ids: [1], adjustments: { threshold: 0.55 + 0.001 * (round % 20) } })
-      .catch(() => {});
-    try {
-      for (;;) {
-        const [index, name] = [Math.floor(random() * defectCount), random() < 0.5 ? 'crack' : 'keyhole'];
-        acknowledged.set(
-          (await app.call('labels.set', { defects: [{ analysisId: 1, index }], class: name, queue: 'test' }))[0],
-          { defect: index, class: name },
-        );
+test(
+  'kill -9 during labelling, analysis, import and training loses no acknowledged label',
+  { timeout: 1_800_000 },
+  async () => {
+    const { commands, projectDir } = await projectWithSection();
+    const { defectCount } = await commands.micrographs.get(1);
+    await commands.projects.close();
+    const random = seededRandom(1);
+    const acknowledged = new Map();
+    for (let round = 0; round < Number(process.env.PORELENS_KILLS ?? 5); round++) {
+      const app = await startApp(projectDir);
+      const image = join(projectDir, '..', 'another.tif');
+      await writeSection(image, { seed: 100 + round, width: 400, height: 300 });
+      const killed = delay(100 + 1100 * random()).then(app.kill);
+      const [job, input] = [
+        ['micrographs.adjust', { ids: [1], adjustments: { threshold: 0.55 + 0.001 * (round % 20) } }],
+        ['micrographs.import', [image]],
+        [
+          'models.train',
+          { name: 'Own', inputs: 'shape', learner: 'forest', seed: round, folds: 'hold-out', tableId: null },
+        ],
+      ][round % 3];
+      app.call(job, input).catch(() => {});
+      try {
+        for (;;) {
+          const [index, name] = [Math.floor(random() * defectCount), random() < 0.5 ? 'crack' : 'keyhole'];
+          acknowledged.set(
+            (await app.call('labels.set', { defects: [{ analysisId: 1, index }], class: name, queue: 'test' }))[0],
+            { defect: index, class: name },
+          );
+        }
+      } catch (error) {
+        expect(error.message).toMatch(/fetch failed|terminated/);
       }
-    } catch (error) {
-      expect(error.message).toMatch(/fetch failed|terminated/);
+      await killed;
     }
-    await killed;
-  }
-  const { core, commands: reopened } = startCore();
-  await reopened.projects.open({ dir: projectDir, mode: 'open' });
-  expect(acknowledged.size).toBeGreaterThan(10);
-  for (const [id, expected] of acknowledged) expect(core.project.get('labels', id)).toMatchObject(expected);
-  expect((await labelsOf(reopened)).filter(Boolean).length).toBeGreaterThanOrEqual(
-    new Set([...acknowledged.values()].map(({ defect }) => defect)).size,
-  );
-});
+    const { core, commands: reopened } = startCore();
+    await reopened.projects.open({ dir: projectDir, mode: 'open' });
+    expect(acknowledged.size).toBeGreaterThan(10);
+    expect((await reopened.history.verify()).problems).toEqual([]);
+    for (const [id, expected] of acknowledged) expect(core.project.get('labels', id)).toMatchObject(expected);
+    expect((await labelsOf(reopened)).filter(Boolean).length).toBeGreaterThanOrEqual(
+      new Set([...acknowledged.values()].map(({ defect }) => defect)).size,
+    );
+  },
+);

@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { listBackups } from '../../store/backups';
+import { Project } from '../../store/project';
 import { command, path, router } from '../commands';
 import { fillDemo } from './demo';
 import { openProject } from './open';
@@ -14,6 +16,20 @@ export const projectCommands = router({
   createDemo: command
     .input(path)
     .mutation(async ({ ctx: { core }, input }) => fillDemo(core, await openProject(core, resolve(input), 'create'))),
+
+  backups: command.input(path).query(({ input }) => listBackups(input)),
+
+  restore: command
+    .input(z.object({ dir: path, name: path }))
+    .mutation(async ({ ctx: { core }, input: { dir, name } }) => {
+      core.setProject(null);
+      await Project.restore(resolve(dir), name);
+      (await openProject(core, resolve(dir), 'open')).change(
+        'project.restore',
+        `Restored the backup ${name}`,
+        () => undefined,
+      );
+    }),
 
   close: command.mutation(({ ctx: { core } }) => core.setProject(null)),
 });

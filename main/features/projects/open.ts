@@ -1,12 +1,15 @@
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { explain } from '../../formats/file-errors';
 import { UNFINISHED_SUFFIX } from '../../formats/stored-files';
+import { backUp } from '../../store/backups';
 import { Project, type OpenMode } from '../../store/project';
 import type { Core } from '../core';
 import { addStarter } from '../models/records';
 import { recipeFor } from '../recipes/records';
 
 const MOST_RECENT = 10;
+const BACKUP_EVERY_MS = 600_000;
 
 export async function openProject(core: Core, dir: string, mode: OpenMode): Promise<Project> {
   if (core.project?.dir === dir && mode !== 'create') return core.project;
@@ -16,6 +19,11 @@ export async function openProject(core: Core, dir: string, mode: OpenMode): Prom
       project.person = core.preferences.values.person;
       await removeUnfinishedFiles(project.dir);
       if (project.setting('modelId') === undefined) await setUp(project);
+      else await tryBackingUp(project);
+      const timer = setInterval(
+        () => (project.isOpen ? void tryBackingUp(project) : clearInterval(timer)),
+        BACKUP_EVERY_MS,
+      ).unref();
     } catch (error) {
       project.close();
       throw error;
@@ -33,6 +41,11 @@ export async function openProject(core: Core, dir: string, mode: OpenMode): Prom
   return project;
 }
 
+/** A backup that does not fit on the disk is no reason to keep people from their project. */
+function tryBackingUp({ dir, database }: Project): Promise<void> {
+  return backUp(dir, database).catch((error: unknown) => console.error(`No backup was made. ${explain(error)}`));
+}
+
 async function setUp(project: Project): Promise<void> {
   const recipe = recipeFor(project, 'default');
   const model = await addStarter(project);
@@ -44,7 +57,7 @@ async function setUp(project: Project): Promise<void> {
 
 /** What a killed process left half written. */
 async function removeUnfinishedFiles(dir: string): Promise<void> {
-  for (const folder of ['files', 'results']) {
+  for (const folder of ['files', 'results', 'backups']) {
     const names = await readdir(join(dir, folder)).catch(() => []);
     await Promise.all(
       names

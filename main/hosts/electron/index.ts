@@ -13,6 +13,8 @@ import { Core } from '../../features/core';
 import { createHandler } from '../../features/handler';
 import { commandsOf } from '../../features/router';
 import { PATHS, runtimeOn } from '../layout';
+import { setMenu } from './menu';
+import { lastBounds, rememberPlace } from './window-place';
 
 const SCHEME = 'porelens';
 const ORIGIN = `${SCHEME}://app`;
@@ -33,8 +35,7 @@ async function openProjectIn(argv: string[]): Promise<void> {
 async function start(): Promise<void> {
   protocol.handle(SCHEME, createHandler(core, PATHS.renderer));
   const window = new BrowserWindow({
-    width: 1440,
-    height: 900,
+    ...lastBounds(core.preferences),
     minWidth: 1000,
     minHeight: 600,
     backgroundColor: '#1a1b1e',
@@ -47,7 +48,17 @@ async function start(): Promise<void> {
     },
   });
   window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  window.webContents.on('will-navigate', (event) => event.preventDefault());
+  // Only a reload may pass.
+  window.webContents.on('will-navigate', (event) => {
+    if (event.url !== `${ORIGIN}/`) event.preventDefault();
+  });
+  rememberPlace(window, core.preferences);
+  setMenu(window);
+  app.on('second-instance', (_, argv) => {
+    if (window.isMinimized()) window.restore();
+    window.focus();
+    void openProjectIn(argv);
+  });
   ipcMain.handle(
     'pick-open',
     async (_, options: OpenDialogOptions) => (await dialog.showOpenDialog(window, options)).filePaths,
@@ -66,4 +77,5 @@ protocol.registerSchemesAsPrivileged([
 app.on('window-all-closed', () => app.quit());
 app.on('will-quit', () => core.close());
 // An await at the top level would hold back the ready event for ever.
-void app.whenReady().then(start);
+if (app.requestSingleInstanceLock()) void app.whenReady().then(start);
+else app.quit();
