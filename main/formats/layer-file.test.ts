@@ -49,6 +49,15 @@ test('numbers read as JavaScript reads them, with any line end, mark and separat
   );
 });
 
+test('quoted cells and a row of units change nothing', async () => {
+  const read = reader();
+  const row = '0\t70\t1.5\t2\t3\t4\t5';
+  const plain = await read(`${OLDER}\n${row}\n`);
+  expect(await read(`${OLDER}\n${row}\n`.replace(/[^\t\n]+/g, '"$&"'))).toEqual(plain);
+  expect(await read(`${OLDER}\nus\tus\t[mm]\t[mm]\t-\t-\t-\n${row}\n`)).toEqual(plain);
+  await expect(read(`${OLDER}\r${row}\r`)).rejects.toThrow('carriage return');
+});
+
 test('any bytes give points, notes or a message', async () => {
   const read = reader();
   await fc.assert(

@@ -14,6 +14,9 @@ const CHUNK_BYTES = 1 << 18;
 const HEAD_BYTES = 4096;
 const FARTHEST_MM = 2000;
 const NEWLINE = 10;
+const RETURN = 13;
+/** A row of these under the header holds units. */
+const UNIT_CELL = /^\s*[[(]?(-?|[µμum]?[msVW]|counts?|a\.?u\.?)[\])]?\s*$/;
 
 export const POINT_FIELDS: MappedField[] = [
   { name: 'x', label: 'x', units: ['mm', 'µm', 'counts'], isRequired: true },
@@ -41,6 +44,7 @@ export interface PointLayout {
 /** The top of a file as a table. One without a header gets numbered columns. */
 export function headOf(name: string, head: Uint8Array): { table: Table; headerLines: number } {
   const lines = decodeText(head.subarray(0, head.lastIndexOf(NEWLINE) + 1 || head.length))
+    .replaceAll('"', '')
     .split('\n')
     .slice(0, 20);
   const cellsOf = (line: string): string[] =>
@@ -62,7 +66,9 @@ export function headOf(name: string, head: Uint8Array): { table: Table; headerLi
     .filter((line) => line.trim())
     .map(split);
   const header =
-    lines.slice(0, headerLines).findLast((line) => split(line).length > 1) ??
+    lines
+      .slice(0, headerLines)
+      .findLast((line) => split(line).length > 1 && !split(line).every((cell) => UNIT_CELL.test(cell))) ??
     (rows.at(0) ?? []).map((_, column) => `Column${column + 1}`).join(delimiter);
   if (header === '') throw new InputError(`${name} is empty.`);
   return { table: { ...parseText(name, split(header).join('\t')), rows, delimiter }, headerLines };
@@ -101,6 +107,10 @@ export async function readLayerFile(
   if (head.length === 0)
     return { points: { places: new Int32Array(), values: new Float32Array() }, notes: [`${name} is empty.`] };
   if (head.includes(0)) throw new InputError(`${name} is binary or UTF-16. Layer files must be plain text.`);
+  if (!head.includes(NEWLINE) && head.subarray(0, -1).includes(RETURN))
+    throw new InputError(
+      `${name} ends its lines with a carriage return alone. Save it with Windows or Unix line ends.`,
+    );
   const { table, headerLines } = headOf(name, head);
   const mapping = layout?.mapping ?? guessPointMapping(table);
   const missing = POINT_FIELDS.slice(0, layout ? 2 : 5).find((field) => !mapping[field.name]);

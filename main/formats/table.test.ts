@@ -60,6 +60,10 @@ test('thousands are read where the file shows its decimal mark, and refused wher
   expect(() => column('a;b\nx;1,234')).toThrow(/row 2, column “b”.*decimal or thousands/);
 });
 
+test('a row is kept when it starts with a spreadsheet error or a name like #A1, and a comment is not', () => {
+  expect([...column('a,b\n#DIV/0!,1\n#A1,2\n# taken out,9\n#note,see above\n####,3')]).toEqual([1, 2, 3]);
+});
+
 test('a bad cell is named by its row and column', () => {
   expect(() => column('Title\n\na,b\nx,1\ny,n/a\nz,1O')).toThrow('t.csv, row 6, column “b”: “1O” is not a number.');
 });

@@ -9,7 +9,7 @@ const MOST_BYTES = 400e6;
 const MOST_WORKBOOK_BYTES = 100e6;
 const HEAD_ROWS = 60;
 const SUMMARY_ROW =
-  /^(#|(grand )?totals?\b|sum(me|mary)?\b|gesamt|mean\b|average\b|mittelwert|median\b|min(imum)?\b|max(imum)?\b|std|standard ?dev|end of\b)/i;
+  /^((grand )?totals?\b|sum(me|mary)?\b|gesamt|mean\b|average\b|mittelwert|median\b|min(imum)?\b|max(imum)?\b|std|standard ?dev|end of\b)/i;
 
 export interface Table {
   name: string;
@@ -130,7 +130,12 @@ function findTable(name: string, grid: Cell[][]): Omit<Table, 'sheets' | 'sheet'
     const first = textOf(row.find((cell) => textOf(cell) !== ''));
     if (looksNumeric(first)) return true;
     const isFootnote = headers.length > 2 && row.filter((cell) => textOf(cell) !== '').length === 1;
-    return !isFootnote && !isSummary(first) && !header.every((cell, column) => textOf(cell) === textOf(row[column]));
+    return (
+      !isFootnote &&
+      !isSummary(first) &&
+      !isComment(first, row) &&
+      !header.every((cell, column) => textOf(cell) === textOf(row[column]))
+    );
   };
   const body = below.slice(Math.max(0, firstData)).filter((index) => isData(grid[index]));
   return {
@@ -145,7 +150,12 @@ function findTable(name: string, grid: Cell[][]): Omit<Table, 'sheets' | 'sheet'
 
 /** "Total" ends a table, but a specimen may well be called "Max 3". */
 function isSummary(firstCell: string): boolean {
-  return SUMMARY_ROW.test(firstCell) && (/^#\D/.test(firstCell) || !/\d/.test(firstCell));
+  return SUMMARY_ROW.test(firstCell) && !/\d/.test(firstCell);
+}
+
+/** `#N/A` and the specimen `#A1` begin rows of data. */
+function isComment(firstCell: string, row: Cell[]): boolean {
+  return /^#(\s|#|$)/.test(firstCell) ? !/^#{3,}$/.test(firstCell) : /^#\D/.test(firstCell) && !row.some(looksNumeric);
 }
 
 /** A header without case, spaces or punctuation, so that `Area um2` finds `area_um2`. */
@@ -160,7 +170,7 @@ export function headerKey(header: string): string {
 /** A header's name and its unit, from `Volume [mm³]`, `Volume (mm^3)`, `x position / mm` or `volume_mm3`. */
 export function splitUnit(header: string): { key: string; unit: string | null } {
   const [, name = header, unit = null] =
-    /^(.*?)\s*[[(]([^\])]*)[\])]\s*$/.exec(header) ??
+    /^(.*?)\s*[[(（]([^\])）]*)[\])）]\s*$/.exec(header) ??
     /^(.*?)(?:\s+\/\s*|[_\s]+(?:in\s)?)((?:[mµμunc]m|[µμum]s)(?:\^?[23²³]|\/s)?|W|%)$/i.exec(header) ??
     [];
   return { key: headerKey(name), unit };

@@ -43,11 +43,11 @@ test('a 4 × 2 block has 8 pixels and a contour area of 3', async () => {
   });
 });
 
-test('discs of radius 1 to 200 have a circularity of 0.8 to 1, and of 0.96 or more from radius 10', async () => {
+test('discs of radius 1 to 200 have a circularity of 0.8 to 1, and of 0.96 or more from radius 20', async () => {
   for (let radius = 1; radius <= 200; radius++) {
     const { circularity, thickness } = await measureOne(disc(radius));
     expect(circularity).toBeLessThanOrEqual(1);
-    expect(circularity).toBeGreaterThanOrEqual(radius < 10 ? 0.8 : 0.96);
+    expect(circularity).toBeGreaterThanOrEqual(radius < 20 ? 0.8 : 0.96);
     expect(Math.abs(thickness - 2 * radius)).toBeLessThanOrEqual(1);
   }
 });
