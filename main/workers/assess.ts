@@ -130,9 +130,9 @@ export async function assess({ projectDir, subject, criteria, classNames }: Asse
   const lacking = (test: (source: SectionSource) => boolean, what: string): string | undefined =>
     sections
       .filter(test)
-      .map(({ name }) => `${name} has no ${what}.`)
+      .map(({ name }) => `There is no ${what} for ${name}.`)
       .at(0);
-  const unmeasured = lacking(({ summary }) => summary.porosityPercent === null, 'porosity');
+  const unmeasured = lacking(({ summary }) => summary.porosityPercent === null, 'porosity figure');
   const unsized = unmeasured ?? lacking(({ scale }) => !scale, 'scale');
   const porosity =
     unmeasured ??

@@ -57,7 +57,7 @@ export async function readScan(request: ScanRequest, report: Report): Promise<Re
   }
   const table = await readTable(path, request.sheet);
   const { pores, notes, ...facts } = readPores(table, request.mapping ?? guessPoreMapping(table), request);
-  notes.push('A table does not say how large the part is, so there is no porosity.');
+  notes.push('A table does not say how large the part is, so there is no porosity figure.');
   const summary = {
     ...facts,
     notes,

@@ -40,7 +40,7 @@ export function segment(section: Section): Segmentation {
   if (examined.length === 0) refusal ??= 'the region holds no specimen';
   if (refusal) {
     const none = { defects: packShapes([]), touchesEdge: new Uint8Array(), porosityPercent: null, porosityBand: null };
-    return { ...common, ...none, notes: [`No porosity: ${refusal}.`, ...notes] };
+    return { ...common, ...none, notes: [`No porosity figure: ${refusal}.`, ...notes] };
   }
 
   const components = findComponents(intersect(dark, examined));

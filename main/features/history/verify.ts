@@ -24,7 +24,9 @@ interface Expected {
 export async function verify(core: Core, project: Project): Promise<Verification> {
   const { problems, files } = checkDatabase(project.database);
   const history = historyHead(project.database);
-  const notes: string[] = [];
+  const notes = project.database.prepare('SELECT 1 FROM sensorRuns').get()
+    ? ['Layer files are linked, and were not checked.']
+    : [];
   const expected = [...files].map(([name, record]): Expected => ({
     path: storedPath(project.dir, name),
     hash: hashInName(name),

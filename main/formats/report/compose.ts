@@ -108,16 +108,13 @@ function partBlocks(part: Part, content: ReportContent): Block[] {
     ],
     ['Smallest detectable', part.smallestUm === null ? '' : `${figure(part.smallestUm)} µm equivalent diameter`],
   ];
-  const overrides = sections.flatMap(({ name, overrides: own, summary }) =>
-    [...own, ...summary.notes].map((note) => `${name}: ${note}`),
-  );
-  overrides.push(
-    ...scans.flatMap(({ name, labellers, summary }) =>
-      [...(labellers.length > 0 ? [`Pores were relabelled by ${labellers.join(', ')}.`] : []), ...summary.notes].map(
-        (note) => `${name}: ${note}`,
-      ),
-    ),
-  );
+  const overrides = [
+    ...sections.map(({ name, overrides: own, summary }) => ({ name, notes: [...own, ...summary.notes] })),
+    ...scans.map(({ name, labellers, summary }) => ({
+      name,
+      notes: [...(labellers.length > 0 ? [`Pores were relabelled by ${labellers.join(', ')}.`] : []), ...summary.notes],
+    })),
+  ].flatMap(({ name, notes }) => (notes.length > 0 ? `${name}: ${notes.join(' ')}` : []));
   return [
     heading(part.name, 2, sections.length > 0),
     { kind: 'facts', facts: facts.filter(([, value]) => value !== '') },
@@ -144,7 +141,10 @@ function partBlocks(part: Part, content: ReportContent): Block[] {
         sha256.slice(0, 16),
       ]),
     ),
-    words(`Exclusions, overrides and notes: ${overrides.join(' ') || 'none.'}`, true),
+    words(
+      overrides.length > 0 ? `Exclusions, overrides and notes. ${overrides.join(' ')}` : 'No exclusions or overrides.',
+      true,
+    ),
   ];
 }
 
