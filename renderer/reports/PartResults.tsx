@@ -9,11 +9,11 @@ import { Card, Facts, SmallTable } from '../shared/pieces';
 import { TraceDialog, type Traced } from './TraceDialog';
 import type { Part } from './types';
 
-const COLOURS: Record<Verdict, string> = { pass: 'teal', close: 'yellow', fail: 'red', unknown: 'gray' };
+const COLOURS: Record<Verdict, string> = { pass: '#087f5b', close: '#ffd43b', fail: '#c92a2a', unknown: '#495057' };
 
 export function VerdictBadge({ verdict }: { verdict: Verdict }): ReactElement {
   return (
-    <Badge color={COLOURS[verdict]} variant="light" tt="none" miw="max-content">
+    <Badge color={COLOURS[verdict]} autoContrast tt="none" miw="max-content">
       {VERDICTS[verdict]}
     </Badge>
   );
