@@ -28,6 +28,15 @@ function opinionsOf({ predicted, firstLabel, blind, settlements }: Item, byStart
   ];
 }
 
+function Case({ audit, item }: { audit: Audit; item: Item }): ReactElement {
+  return (
+    <div style={{ display: 'grid', gridTemplateColumns: '124px 1fr', gap: 12, alignItems: 'start' }}>
+      <DefectGallery defects={[item]} caption={() => null} />
+      <Facts labelWidth={76} facts={opinionsOf(item, audit.isByStarter)} />
+    </div>
+  );
+}
+
 function SettleDialog({ audit, item, onClose }: { audit: Audit; item: Item; onClose: () => void }): ReactElement {
   const classes = useClasses();
   const [chosen, setChosen] = useState(item.blind?.class ?? item.predicted);
@@ -40,7 +49,7 @@ function SettleDialog({ audit, item, onClose }: { audit: Audit; item: Item; onCl
       onSubmit={() => commands.audit.settle.mutate({ auditId: audit.id, item: item.item, class: chosen, reason })}
       onClose={onClose}
     >
-      <Facts labelWidth={80} facts={opinionsOf(item, audit.isByStarter)} />
+      <Case audit={audit} item={item} />
       <NativeSelect
         label="Class"
         description="It becomes the defect’s label, and can train the next model."
@@ -70,10 +79,7 @@ export function Disagreements({ audit }: { audit: Audit }): ReactElement {
             </Button>
           }
         >
-          <div style={{ display: 'grid', gridTemplateColumns: '124px 1fr', gap: 12, alignItems: 'start' }}>
-            <DefectGallery defects={[item]} caption={() => null} />
-            <Facts labelWidth={76} facts={opinionsOf(item, audit.isByStarter)} />
-          </div>
+          <Case audit={audit} item={item} />
         </Card>
       ))}
       {settling && <SettleDialog audit={audit} item={settling} onClose={() => setSettling(undefined)} />}

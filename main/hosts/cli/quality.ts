@@ -4,7 +4,10 @@ import type { Action } from './run';
 
 function only<Item extends { name: string }>(items: Item[], name: string, kind: string): Item {
   const found = items.filter((item) => item.name === name);
-  if (found.length !== 1) throw new InputError(`The project has ${plural(found.length, kind)} called “${name}”.`);
+  if (found.length !== 1)
+    throw new InputError(
+      `The project has ${plural(found.length, kind)} called “${name}”.${found.length > 1 && kind === 'part' ? ' Choose one with --build.' : ''}`,
+    );
   return found[0];
 }
 
