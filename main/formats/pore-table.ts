@@ -3,7 +3,7 @@ import { median, range } from '../../native/statistics/summary';
 import { inferSurfaceMethod, sphericityOf, type Pores, type SurfaceMethod } from '../../native/volume/pores';
 import { plural } from '../../native/wording';
 import { columnNamed, type MappedField, type Mapping } from './mapping';
-import { headerKey, type Table } from './table';
+import { headerKey, withoutSummaries, type Table } from './table';
 import { cellError, numberColumn } from './table-numbers';
 import { micrometresIn } from './units';
 
@@ -67,10 +67,11 @@ export interface PoreTable {
 
 /** `unit` stands in where neither the table nor the mapping has one. */
 export function readPores(
-  table: Table,
+  whole: Table,
   mapping: Mapping,
   given: { unit?: string; voxelUm?: number | null },
 ): PoreTable {
+  const table = withoutSummaries(whole);
   if (!mapping.volume)
     throw new InputError(
       `${table.name} has no column that is known as a pore’s volume. Its columns are: ${table.headers.join(', ')}. Choose one in the app, or call it “Volume”.`,

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../native/input-error';
 import { scratchDir } from '../testing';
+import { guessPoreMapping, readPores } from './pore-table';
 import { parseText, readTable } from './table';
 import { writeCsv, writeWorkbook } from './table-export';
 import { numberColumn } from './table-numbers';
@@ -62,6 +63,16 @@ test('thousands are read where the file shows its decimal mark, and refused wher
 
 test('a row is kept when it starts with a spreadsheet error or a name like #A1, and a comment is not', () => {
   expect([...column('a,b\n#DIV/0!,1\n#A1,2\n# taken out,9\n#note,see above\n####,3')]).toEqual([1, 2, 3]);
+});
+
+test('specimens called Min or Std are kept, and statistics under the rows are not', () => {
+  expect([...column('a,b\nMin,1\nStd,2\nHot,3\nMean,2\nMax,3')]).toEqual([1, 2, 3]);
+  expect([...column('a,b\nMean,1.5\n1,1\n2,2')]).toEqual([1, 2]);
+});
+
+test('a row of means above named pores is no pore', () => {
+  const table = parseText('t.csv', 'Name,Volume [mm3]\nMean,1.5\nPore 1,1\nPore 2,2');
+  expect([...readPores(table, guessPoreMapping(table), {}).pores.volumeMm3]).toEqual([1, 2]);
 });
 
 test('a bad cell is named by its row and column', () => {

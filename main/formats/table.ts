@@ -8,8 +8,8 @@ import { looksNumeric, type Cell } from './table-numbers';
 const MOST_BYTES = 400e6;
 const MOST_WORKBOOK_BYTES = 100e6;
 const HEAD_ROWS = 60;
-const SUMMARY_ROW =
-  /^((grand )?totals?\b|sum(me|mary)?\b|gesamt|mean\b|average\b|mittelwert|median\b|min(imum)?\b|max(imum)?\b|std|standard ?dev|end of\b)/i;
+const TOTAL = /^((grand )?totals?\b|sum(me|mary)?\b|gesamt|end of\b)/i;
+const STATISTIC = /^(mean\b|average\b|mittelwert|median\b|min(imum)?\b|max(imum)?\b|std|standard ?dev)/i;
 
 export interface Table {
   name: string;
@@ -137,7 +137,12 @@ function findTable(name: string, grid: Cell[][]): Omit<Table, 'sheets' | 'sheet'
       !header.every((cell, column) => textOf(cell) === textOf(row[column]))
     );
   };
-  const body = below.slice(Math.max(0, firstData)).filter((index) => isData(grid[index]));
+  const candidates = below.slice(Math.max(0, firstData));
+  const last = candidates.findLast((index) => isData(grid[index])) ?? -1;
+  // Among named rows, a specimen may be called "Min" or "Std". Statistics of the rows come after them.
+  const hasNames = last >= 0 && textOf(grid[last][0]) !== '' && !looksNumeric(grid[last][0]);
+  const isSpecimen = (index: number): boolean => hasNames && index < last && STATISTIC.test(textOf(grid[index][0]));
+  const body = candidates.filter((index) => isData(grid[index]) || isSpecimen(index));
   return {
     name,
     titles: filled.slice(0, place).map((index) => grid[index].join(' ').trim()),
@@ -150,7 +155,13 @@ function findTable(name: string, grid: Cell[][]): Omit<Table, 'sheets' | 'sheet'
 
 /** "Total" ends a table, but a specimen may well be called "Max 3". */
 function isSummary(firstCell: string): boolean {
-  return SUMMARY_ROW.test(firstCell) && !/\d/.test(firstCell);
+  return (TOTAL.test(firstCell) || STATISTIC.test(firstCell)) && !/\d/.test(firstCell);
+}
+
+/** For tables of things that nobody names, where a row called "Mean" is a statistic wherever it stands. */
+export function withoutSummaries(table: Table): Table {
+  const isKept = (_: unknown, row: number): boolean => !isSummary(textOf(table.rows[row][0]));
+  return { ...table, rows: table.rows.filter(isKept), rowNumbers: table.rowNumbers.filter(isKept) };
 }
 
 /** `#N/A` and the specimen `#A1` begin rows of data. */
