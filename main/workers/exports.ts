@@ -55,7 +55,7 @@ export interface StoredOverlay {
   colours: string[];
 }
 
-export async function loadOverlay({ projectDir, file, resultFile, colours }: StoredOverlay): Promise<Overlay> {
+async function loadOverlay({ projectDir, file, resultFile, colours }: StoredOverlay): Promise<Overlay> {
   const [image, result] = await Promise.all([
     openImage(storedPath(projectDir, file)).then((source) => decodeGrey(source)),
     readResult<AnalysisResult>(projectDir, resultFile),

@@ -1,6 +1,7 @@
 import { Tabs } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
+import { TabList, WorkspaceTabs } from '../shared/WorkspaceTabs';
 import { AuditResults } from './AuditResults';
 import { ByEye } from './ByEye';
 import { HistoryView } from './HistoryView';
@@ -19,28 +20,16 @@ const useTab = create<{ tab: string | null }>(() => ({ tab: '0' }));
 export function AuditWorkspace(): ReactElement {
   const { tab } = useTab();
   return (
-    <Tabs
-      value={tab}
-      onChange={(next) => useTab.setState({ tab: next })}
-      keepMounted={false}
-      variant="pills"
-      className="column fill"
-    >
+    <WorkspaceTabs tab={tab} onChange={(next) => useTab.setState({ tab: next })}>
       <header className="toolbar">
         <h1>Audit</h1>
-        <Tabs.List ml="auto">
-          {TABS.map(([title], i) => (
-            <Tabs.Tab key={title} value={String(i)} py={7}>
-              {title}
-            </Tabs.Tab>
-          ))}
-        </Tabs.List>
+        <TabList titles={Object.fromEntries(TABS.map(([title], i) => [i, title]))} />
       </header>
       {TABS.map(([title, View], i) => (
         <Tabs.Panel key={title} value={String(i)} className="column fill">
           <View />
         </Tabs.Panel>
       ))}
-    </Tabs>
+    </WorkspaceTabs>
   );
 }

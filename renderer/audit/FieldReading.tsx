@@ -1,9 +1,9 @@
 import { Button, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useMemo, type MouseEvent, type ReactElement } from 'react';
+import { TILE_PX } from '../../native/imaging/tile-size';
 import { range } from '../../native/statistics/summary';
 import { percent, plural } from '../../native/wording';
-import { TILE_PX } from '../micrographs/use-deep-zoom';
 import type { Part } from '../reports/types';
 import { api, FIXED, refresh } from '../shared/api';
 import { Card } from '../shared/pieces';

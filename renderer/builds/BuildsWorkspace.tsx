@@ -8,6 +8,7 @@ import { DropArea } from '../shared/DropArea';
 import { pickFile, TABLE_EXTENSIONS } from '../shared/pick';
 import { Empty, Pending } from '../shared/pieces';
 import { PromptDialog } from '../shared/PromptDialog';
+import { TabList, WorkspaceTabs } from '../shared/WorkspaceTabs';
 import { BuildFacts } from './BuildFacts';
 import { MatchDialog } from './MatchDialog';
 import { PartsGrid } from './PartsGrid';
@@ -43,13 +44,7 @@ export function BuildsWorkspace(): ReactElement {
   );
   return (
     <DropArea hint="Drop a parameter sheet" onPaths={([path]) => Promise.resolve(setSheetPath(path))}>
-      <Tabs
-        value={tab}
-        onChange={(next) => useShown.setState({ tab: next })}
-        keepMounted={false}
-        variant="pills"
-        className="column fill"
-      >
+      <WorkspaceTabs tab={tab} onChange={(next) => useShown.setState({ tab: next })}>
         <header className="toolbar">
           <h1>Builds</h1>
           {hasBuilds && (
@@ -87,19 +82,7 @@ export function BuildsWorkspace(): ReactElement {
               </Menu.Dropdown>
             </Menu>
           )}
-          {hasBuilds && (
-            <Tabs.List ml="auto">
-              <Tabs.Tab value="parts" py={7}>
-                Parts
-              </Tabs.Tab>
-              <Tabs.Tab value="window" py={7}>
-                Process window
-              </Tabs.Tab>
-              <Tabs.Tab value="compare" py={7}>
-                Side by side
-              </Tabs.Tab>
-            </Tabs.List>
-          )}
+          {hasBuilds && <TabList titles={{ parts: 'Parts', window: 'Process window', compare: 'Side by side' }} />}
         </header>
         {hasBuilds ? (
           <>
@@ -120,7 +103,7 @@ export function BuildsWorkspace(): ReactElement {
             name.
           </Empty>
         )}
-      </Tabs>
+      </WorkspaceTabs>
       {sheetPath && <SheetDialog path={sheetPath} onClose={() => setSheetPath(undefined)} />}
       {dialog === 'match' && <MatchDialog onClose={() => setDialog(null)} />}
       {dialog === 'build' && (

@@ -1,8 +1,7 @@
 import OpenSeadragon from 'openseadragon';
 import { useEffect, useState, type RefObject } from 'react';
+import { TILE_PX } from '../../native/imaging/tile-size';
 import type { View } from './overlay-painter';
-
-export const TILE_PX = 512;
 
 /** A tiled pan-and-zoom view of a stored image, in which one unit of the viewport is one pixel of the image. */
 export function useDeepZoom(

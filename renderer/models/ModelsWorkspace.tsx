@@ -6,6 +6,7 @@ import { share } from '../../native/wording';
 import { api, attempt, commands } from '../shared/api';
 import { pickFile } from '../shared/pick';
 import { Pending } from '../shared/pieces';
+import { TabList, WorkspaceTabs } from '../shared/WorkspaceTabs';
 import { ComparisonView } from './ComparisonView';
 import { DefectMap } from './DefectMap';
 import { ModelView } from './ModelView';
@@ -28,30 +29,14 @@ export function ModelsWorkspace(): ReactElement {
   const { models, activeId, tables } = data;
   const shown = models.find(({ id }) => id === modelId) ?? models.find(({ id }) => id === activeId) ?? models[0];
   return (
-    <Tabs
-      value={tab}
-      onChange={(next) => useShown.setState({ tab: next })}
-      keepMounted={false}
-      variant="pills"
-      className="column fill"
-    >
+    <WorkspaceTabs tab={tab} onChange={(next) => useShown.setState({ tab: next })}>
       <header className="toolbar">
         <h1>Models</h1>
         <Button onClick={() => setTraining(true)}>Train a model</Button>
         <Button variant="default" onClick={() => attempt(importModel)}>
           Import
         </Button>
-        <Tabs.List ml="auto">
-          <Tabs.Tab value="models" py={7}>
-            Models
-          </Tabs.Tab>
-          <Tabs.Tab value="comparison" py={7}>
-            The paper’s comparison
-          </Tabs.Tab>
-          <Tabs.Tab value="map" py={7}>
-            Map of defects
-          </Tabs.Tab>
-        </Tabs.List>
+        <TabList titles={{ models: 'Models', comparison: 'The paper’s comparison', map: 'Map of defects' }} />
       </header>
       <Tabs.Panel value="models" className="row fill">
         <section aria-label="All models" className="line-right scroll" style={{ width: 230, flex: 'none' }}>
@@ -84,6 +69,6 @@ export function ModelsWorkspace(): ReactElement {
           onClose={() => setTraining(false)}
         />
       )}
-    </Tabs>
+    </WorkspaceTabs>
   );
 }

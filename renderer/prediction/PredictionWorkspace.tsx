@@ -6,6 +6,7 @@ import { create } from 'zustand';
 import { api, attempt } from '../shared/api';
 import { pickFolder } from '../shared/pick';
 import { Empty, Pending } from '../shared/pieces';
+import { TabList, WorkspaceTabs } from '../shared/WorkspaceTabs';
 import { LayersDialog } from './LayersDialog';
 import { PlateView } from './PlateView';
 import { ScreeningView } from './ScreeningView';
@@ -28,13 +29,7 @@ export function PredictionWorkspace(): ReactElement {
     </Button>
   );
   return (
-    <Tabs
-      value={tab}
-      onChange={(next) => useShown.setState({ tab: next })}
-      keepMounted={false}
-      variant="pills"
-      className="column fill"
-    >
+    <WorkspaceTabs tab={tab} onChange={(next) => useShown.setState({ tab: next })}>
       <header className="toolbar">
         <h1>Prediction</h1>
         {run && (
@@ -49,13 +44,7 @@ export function PredictionWorkspace(): ReactElement {
                 onChange={({ target }) => useShown.setState({ runId: Number(target.value) })}
               />
             )}
-            <Tabs.List ml="auto">
-              {Object.entries(TABS).map(([value, label]) => (
-                <Tabs.Tab key={value} value={value} py={7}>
-                  {label}
-                </Tabs.Tab>
-              ))}
-            </Tabs.List>
+            <TabList titles={TABS} />
           </>
         )}
       </header>
@@ -90,6 +79,6 @@ export function PredictionWorkspace(): ReactElement {
           onClose={() => setFolder(undefined)}
         />
       )}
-    </Tabs>
+    </WorkspaceTabs>
   );
 }
