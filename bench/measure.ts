@@ -14,6 +14,7 @@ const PEER_PACKAGES = [
   'scipy',
   'polars',
   'lightgbm',
+  'imbalanced-learn',
   'tifffile',
 ];
 

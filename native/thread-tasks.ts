@@ -1,4 +1,4 @@
-import { loadMeasurer, measureSlice } from './imaging/measure-shapes';
+import { measureSlice } from './imaging/measure-shapes';
 import { growTrees, voteTrees } from './learning/trees';
 import { searchIndex } from './learning/neighbour-index';
 import { networkShardGradient, networkShardProbabilities } from './learning/network';
@@ -12,7 +12,6 @@ export const THREAD_TASKS = {
   networkShardGradient,
   networkShardProbabilities,
   measureSlice,
-  loadMeasurer,
 };
 
 /** Runs every piece on the calling thread. */

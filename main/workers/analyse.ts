@@ -1,7 +1,7 @@
 import { shapeCount } from '../../native/imaging/components';
 import { PAPER_UM_PER_PX, WINDOW_PX } from '../../native/imaging/defect-window';
 import type { PixelSize } from '../../native/imaging/image';
-import { loadMeasurer, measureShapes } from '../../native/imaging/measure-shapes';
+import { measureShapes } from '../../native/imaging/measure-shapes';
 import type { Adjustments, Recipe } from '../../native/imaging/recipe';
 import { areaOf } from '../../native/imaging/runs';
 import { segment } from '../../native/imaging/segment';
@@ -18,13 +18,13 @@ import { openImage } from '../formats/image-source';
 import { storeOriginal, storeResult } from '../formats/stored-files';
 import { writeOverlay } from './exports';
 import { loadModel, subjectsOf } from './models';
-import { inThreads, prepareThread } from './threads';
+import { inThreads, startThreads } from './threads';
 import { writeThumbnail } from './tiles';
 
-/** Another thread must load OpenCV first, which takes as long as measuring about half this many. */
-const DEFECTS_WORTH_A_THREAD = 60_000;
+/** Starting another thread takes as long as measuring about half this many. */
+const DEFECTS_WORTH_A_THREAD = 8000;
 /** Decoding this many pixels leaves that much time to spare. */
-const PIXELS_WORTH_A_THREAD = 120e6;
+const PIXELS_WORTH_A_THREAD = 30e6;
 
 export interface AnalyseInput {
   path: string;
@@ -61,14 +61,13 @@ export interface AnalyseOutput {
 export async function analyse(input: AnalyseInput): Promise<AnalyseOutput> {
   const { path, recipe, adjustments, store } = input;
   const source = await openImage(path);
-  // OpenCV and the model load on this thread while another decodes.
+  // The model loads on this thread while another decodes.
   const decoding = decodeMicrograph(source, recipe.grey);
   const isHuge = input.isAlone && source.width * source.height > PIXELS_WORTH_A_THREAD;
-  if (isHuge) prepareThread('loadMeasurer');
+  if (isHuge) startThreads();
   const [{ image, absent, fileScale }, { card, classifier }] = await Promise.all([
     decoding,
     loadModel(input.modelPath),
-    loadMeasurer(),
   ]);
 
   const pixel = input.umPerPx === null ? fileScale : { umPerPx: input.umPerPx, aspect: fileScale?.aspect ?? 1 };

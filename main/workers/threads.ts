@@ -68,8 +68,7 @@ export const inThreads: Parallel = (task, inputs) =>
     drain(batch).then((done) => collect({ done }), reject);
   });
 
-/** Starts one other thread and has it run a task, without waiting for it. */
-export function prepareThread(task: ThreadTaskName): void {
-  for (const thread of helpers(1))
-    thread.postMessage({ id: 0, task, inputs: [null], next: new Int32Array(new SharedArrayBuffer(4)) });
+/** Starts the other threads ahead of their first task. */
+export function startThreads(): void {
+  helpers(MOST_THREADS);
 }

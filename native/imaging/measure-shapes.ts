@@ -1,21 +1,11 @@
 import { shared, slices, type Parallel } from '../parallel';
 import { fillHoles, shapeAt, shapeCount, type Shapes } from './components';
 import { outerContour } from './contour';
-import { contourMeasurer } from './contour-features';
+import { contourFeatures } from './contour-features';
 import { boundaryOf, feretDiameters, momentsOf } from './geometry';
 import { emptyMeasurements, joinMeasurements, MEASURE_NAMES, MEASURES, type Measurements } from './measures';
-import { loadOpenCv } from './opencv';
 import { areaOf, boundsOf, rescale, type Runs } from './runs';
 import { thicknessOf } from './thickness';
-
-type Measurer = ReturnType<typeof contourMeasurer>;
-let measurer: Promise<Measurer> | undefined;
-const newMeasurer = async (): Promise<Measurer> => contourMeasurer((await loadOpenCv()).cv);
-
-/** Loads OpenCV ahead of the first shape. */
-export async function loadMeasurer(): Promise<void> {
-  await (measurer ??= newMeasurer());
-}
 
 /** Fewer shapes than this are measured sooner than a second thread can be handed its share. */
 const SHAPES_PER_PIECE = 1000;
@@ -31,27 +21,26 @@ export async function measureShapes(shapes: Shapes, aspect: number, parallel: Pa
   return joinMeasurements(parts);
 }
 
-export async function measureSlice({ shapes, aspect }: { shapes: Shapes; aspect: number }): Promise<Measurements> {
+export function measureSlice({ shapes, aspect }: { shapes: Shapes; aspect: number }): Measurements {
   const table = emptyMeasurements(shapeCount(shapes));
-  const measureContour = await (measurer ??= newMeasurer());
   // Oblong pixels are redrawn square along their coarser side, so that a round pore measures round.
   const [stretchX, stretchY] = [Math.max(1, 1 / aspect), Math.max(1, aspect)];
   for (let row = 0; row < shapeCount(shapes); row++) {
     const shape = shapeAt(shapes, row);
-    measureInto(table, row, aspect === 1 ? shape : rescale(shape, stretchX, stretchY), measureContour);
+    measureInto(table, row, aspect === 1 ? shape : rescale(shape, stretchX, stretchY));
     if (aspect !== 1) undoStretch(table, row, shape, stretchX, aspect);
   }
   return table;
 }
 
-function measureInto(table: Measurements, row: number, shape: Runs, measureContour: Measurer): void {
+function measureInto(table: Measurements, row: number, shape: Runs): void {
   const box = boundsOf(shape);
   const moments = momentsOf(shape);
   const boundary = boundaryOf(shape, moments.area);
   const filled = boundary.holes > 0 ? fillHoles(shape) : shape;
   const filledArea = boundary.holes > 0 ? areaOf(filled) : moments.area;
   const { perimeter } = boundary.holes > 0 ? boundaryOf(filled, filledArea) : boundary;
-  const contour = measureContour(outerContour(shape, box));
+  const contour = contourFeatures(outerContour(shape, box));
   const feret = feretDiameters(contour.hull);
   const thickness = thicknessOf(shape, box, moments.area);
 

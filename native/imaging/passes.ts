@@ -20,11 +20,18 @@ export interface Cut {
 export function thresholdRuns(image: GreyImage, cuts: Cut[]): Runs[] {
   const { width, height, data } = image;
   const blocksX = Math.ceil(width / BLOCK_PX);
-  const { band, limits, out } = scratch({ band: width * BLOCK_PX, limits: blocksX, out: 6 * (width + 1) * BLOCK_PX });
+  const { band, limits, ranges, list, out } = scratch({
+    band: width * BLOCK_PX,
+    limits: blocksX,
+    ranges: 2 * width + 64,
+    list: blocksX,
+    out: 6 * (width + 1) * BLOCK_PX,
+  });
   const writers = cuts.map(() => new RunWriter());
   for (let y = 0; y < height; y += BLOCK_PX) {
     const rows = Math.min(BLOCK_PX, height - y);
     band.set(data.subarray(y * width, (y + rows) * width));
+    kernels.columnRanges(band.byteOffset, width, rows, ranges.byteOffset);
     const firstBlock = (y / BLOCK_PX) * blocksX;
     cuts.forEach(({ limit, levels, bright = false }, index) => {
       if (levels)
@@ -37,6 +44,8 @@ export function thresholdRuns(image: GreyImage, cuts: Cut[]): Runs[] {
         y,
         limits.byteOffset,
         Number(bright),
+        ranges.byteOffset,
+        list.byteOffset,
         out.byteOffset,
       );
       writers[index].append(new Int32Array(out.buffer, out.byteOffset, length));

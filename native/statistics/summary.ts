@@ -10,7 +10,7 @@ export function mean(values: ArrayLike<number>): number {
 
 /** The value at a share (0 to 1) of the sorted values, without interpolation. NaN when there are none. */
 export function quantile(values: ArrayLike<number>, share: number): number {
-  return Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))] ?? NaN;
+  return new Float64Array(values).sort()[Math.floor(share * (values.length - 1))] ?? NaN;
 }
 
 export function median(values: ArrayLike<number>): number {
@@ -19,7 +19,9 @@ export function median(values: ArrayLike<number>): number {
 
 /** The first bin, from `firstBin` on, at which a share of the counts from there on is reached. */
 export function histogramQuantile(counts: Uint32Array, share: number, firstBin = 0): number {
-  let remaining = share * sum(counts.subarray(firstBin));
+  let total = 0;
+  for (let bin = firstBin; bin < counts.length; bin++) total += counts[bin];
+  let remaining = share * total;
   let bin = firstBin;
   while (bin < counts.length - 1 && (remaining -= counts[bin]) > 0) bin++;
   return bin;

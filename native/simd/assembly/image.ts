@@ -6,22 +6,64 @@ function below(pixels: usize, limit: usize): u64 {
   return <u64>i8x16.bitmask(i8x16.lt_u(v128.load(pixels), v128.load8_splat(limit)));
 }
 
+/** For each 16 columns, writes the least and then the greatest value of each column: 32 bytes. */
+export function columnRanges(pixels: usize, width: i32, rows: i32, ranges: usize): void {
+  const end = pixels + <usize>(rows * width);
+  for (let x: usize = 0; x < <usize>width; x += 32) {
+    let least = v128.load(pixels + x), greatest = least;
+    let nextLeast = v128.load(pixels + x, 16), nextGreatest = nextLeast;
+    for (let at = pixels + x + <usize>width; at < end; at += <usize>width) {
+      const values = v128.load(at), next = v128.load(at, 16);
+      least = i8x16.min_u(least, values);
+      greatest = i8x16.max_u(greatest, values);
+      nextLeast = i8x16.min_u(nextLeast, next);
+      nextGreatest = i8x16.max_u(nextGreatest, next);
+    }
+    v128.store(ranges + 2 * x, least);
+    v128.store(ranges + 2 * x, greatest, 16);
+    v128.store(ranges + 2 * x, nextLeast, 32);
+    v128.store(ranges + 2 * x, nextGreatest, 48);
+  }
+}
+
+/** One bit for each of 64 pixels below the limits, whose blocks of 16 start `pitch` bytes apart. */
+// @inline
+function belowOfFour(pixels: usize, pitch: usize, limits: usize): u64 {
+  const low = below(pixels, limits) | (below(pixels + pitch, limits + 1) << 16);
+  return low | (below(pixels + 2 * pitch, limits + 2) << 32) | (below(pixels + 3 * pitch, limits + 3) << 48);
+}
+
+/** Lists the stretches of 64 columns in which a run may start or end. Most are plain metal, or plain resin. */
+function listEdges(ranges: usize, width: i32, limits: usize, flip: u64, list: usize): usize {
+  let previous = flip;
+  let wasPlain = true;
+  for (let x = 0; x < width; x += 64) {
+    const some = belowOfFour(ranges + <usize>(2 * x), 32, limits + <usize>(x >> 4));
+    const all = belowOfFour(ranges + <usize>(2 * x + 16), 32, limits + <usize>(x >> 4));
+    const isPlain = some == 0 || ~all == 0;
+    store<i32>(list, x);
+    if (!isPlain || !wasPlain || all != previous) list += 4;
+    previous = all;
+    wasPlain = isPlain;
+  }
+  return list;
+}
+
 /**
  * Writes (y, start, end) for each run of pixels below the limit, or at and above it when `invert` is set.
- * `limits` holds one byte for every 16 columns. Returns the count of integers written.
+ * `limits` holds one byte for every 16 columns, `ranges` is from `columnRanges`, and `list` is room for an integer to
+ * every 64 columns. Returns the count of integers written.
  */
-export function thresholdRuns(pixels: usize, width: i32, rows: i32, firstY: i32, limits: usize, invert: bool, out: usize): i32 {
+export function thresholdRuns(pixels: usize, width: i32, rows: i32, firstY: i32, limits: usize, invert: bool, ranges: usize, list: usize, out: usize): i32 {
   const flip: u64 = invert ? ~(<u64>0) : 0;
+  const listEnd = listEdges(ranges, width, limits, flip, list);
   let cursor = out;
   for (let row = 0; row < rows; row++) {
     const line = pixels + <usize>(row * width);
     let inside: u64 = 0;
-    for (let x = 0; x < width; x += 64) {
-      const at = line + <usize>x;
-      const limit = limits + <usize>(x >> 4);
-      let bits = below(at, limit) | (below(at + 16, limit + 1) << 16);
-      bits |= (below(at + 32, limit + 2) << 32) | (below(at + 48, limit + 3) << 48);
-      bits ^= flip;
+    for (let entry = list; entry < listEnd; entry += 4) {
+      const x = load<i32>(entry);
+      let bits = belowOfFour(line + <usize>x, 16, limits + <usize>(x >> 4)) ^ flip;
       if (width - x < 64) bits &= ((<u64>1) << <u64>(width - x)) - 1;
       let edges = bits ^ ((bits << 1) | inside);
       while (edges != 0) {
