@@ -6,8 +6,11 @@ import { receiveMessages, sendMessage, type Progress, type TaskReply } from '../
 import type { TaskInput, TaskName, TaskOutput } from '../workers/tasks';
 
 const IDLE_MS = 120_000;
-/** Measuring makes many small objects, which a larger nursery collects in far fewer passes. */
-const YOUNG_HEAP = '--min-semi-space-size=16';
+/**
+ * A larger nursery collects the many small objects of measuring in far fewer passes. V8 counts decoded images against
+ * the old space, and at its usual first size would collect the whole heap every few of them.
+ */
+const HEAP_FLAGS = ['--min-semi-space-size=16', '--initial-old-space-size=256'];
 const BYTES_PER_PROCESS = 2e9;
 
 /** How to start a background process: plain Node, never Electron's binary, under which sharp crashes. */
@@ -38,7 +41,7 @@ class BackgroundProcess {
   constructor({ nodePath, workerPath }: Runtime) {
     // Node reads extra certificates at every start, and a worker makes no connection.
     const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
-    this.child = spawn(nodePath, [YOUNG_HEAP, workerPath], {
+    this.child = spawn(nodePath, [...HEAP_FLAGS, workerPath], {
       stdio: ['ignore', 'ignore', 'inherit', 'overlapped'],
       env,
       windowsHide: true,

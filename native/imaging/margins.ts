@@ -1,5 +1,5 @@
 import { argMax } from '../statistics/summary';
-import type { Box, GreyImage } from './image';
+import { boxHeight, boxWidth, type Box, type GreyImage } from './image';
 
 const SAMPLES_PER_LINE = 256;
 /** Grey values this close are one flat colour, as JPEG leaves it. */
@@ -8,28 +8,47 @@ const STEP_GREY = 10;
 const DEEPEST_DATA_BAR = 0.3;
 const DEEPEST_PADDING = 0.45;
 
-/** Samples of the line that lies `depth` pixels in from one side. */
-type Side = (depth: number) => Uint8Array;
+/** Where to sample the lines that run along one side of the picture. */
+interface Side {
+  data: Uint8Array;
+  /** The samples of the outermost line. */
+  places: Int32Array;
+  /** The step in `data` to the next line inward. */
+  inward: number;
+}
 
 /** The part of the image that is picture: without flat padding, and without a data bar or caption strip. */
-export function findPicture(image: GreyImage, within: Box): Box {
+export function findPicture({ data, width }: GreyImage, within: Box): Box {
   const box = { ...within };
-  const line = (first: number, step: number, length: number): Uint8Array => {
-    const samples = new Uint8Array(Math.min(SAMPLES_PER_LINE, length));
-    const pitch = length / samples.length;
-    for (let i = 0; i < samples.length; i++) samples[i] = image.data[first + step * ((i * pitch) | 0)];
-    return samples;
+  const side = (first: number, along: number, length: number, inward: number): Side => {
+    const pitch = length / Math.min(SAMPLES_PER_LINE, length);
+    const places = new Int32Array(Math.min(SAMPLES_PER_LINE, length)).map((_, i) => first + along * ((i * pitch) | 0));
+    return { data, places, inward };
   };
-  const row = (y: number): Uint8Array => line(y * image.width + box.left, 1, box.right - box.left);
-  const column = (x: number): Uint8Array => line(box.top * image.width + x, image.width, box.bottom - box.top);
+  const row = (y: number, inward: number): Side => side(y * width + box.left, 1, boxWidth(box), inward * width);
+  const column = (x: number, inward: number): Side => side(box.top * width + x, width, boxHeight(box), inward);
 
-  const height = box.bottom - box.top;
-  box.bottom -= stripDepth((depth) => row(box.bottom - 1 - depth), height);
-  box.top += stripDepth((depth) => row(box.top + depth), height);
-  const width = box.right - box.left;
-  box.right -= paddingDepth((depth) => column(box.right - 1 - depth), width);
-  box.left += paddingDepth((depth) => column(box.left + depth), width);
+  box.bottom -= stripDepth(row(box.bottom - 1, -1), boxHeight(within));
+  box.top += stripDepth(row(box.top, 1), boxHeight(within));
+  box.right -= paddingDepth(column(box.right - 1, -1), boxWidth(within));
+  box.left += paddingDepth(column(box.left, 1), boxWidth(within));
   return box;
+}
+
+/** Samples of the line that lies `depth` pixels in. */
+function lineAt({ data, places, inward }: Side, depth: number): Int32Array {
+  return places.map((at) => data[at + depth * inward]);
+}
+
+/** Whether nearly all samples change from one line to another. In picture, that is soon known to be false. */
+function isStep({ data, places, inward }: Side, outer: number, inner: number): boolean {
+  const [toOuter, toInner] = [(outer * inward) | 0, (inner * inward) | 0];
+  let possible = places.length;
+  for (let i = 0; i < places.length; i++) {
+    if (Math.abs(data[places[i] + toInner] - data[places[i] + toOuter]) > STEP_GREY) continue;
+    if (--possible < 0.85 * places.length) return false;
+  }
+  return true;
 }
 
 function stripDepth(side: Side, extent: number): number {
@@ -38,13 +57,13 @@ function stripDepth(side: Side, extent: number): number {
 
 /** Lines of exactly one value, up to where picture starts along the whole line. A noise-free section has no such line. */
 function paddingDepth(side: Side, extent: number): number {
-  const [value] = side(0);
+  const [value] = lineAt(side, 0);
   let depth = 0;
-  while (depth < DEEPEST_PADDING * extent && side(depth).every((sample) => sample === value)) depth++;
+  while (depth < DEEPEST_PADDING * extent && lineAt(side, depth).every((sample) => sample === value)) depth++;
   if (depth === 0 || depth >= DEEPEST_PADDING * extent) return 0;
   const stretches = new Set<number>();
   for (let line = depth; line < Math.min(depth + 4, extent / 2); line++) {
-    side(line).forEach((sample, i, all) => sample !== value && stretches.add(Math.floor((16 * i) / all.length)));
+    lineAt(side, line).forEach((sample, i, all) => sample !== value && stretches.add(Math.floor((16 * i) / all.length)));
   }
   return stretches.size >= 13 ? depth : 0;
 }
@@ -54,22 +73,16 @@ function dataBarDepth(side: Side, extent: number): number {
   const greys = new Uint32Array(256);
   const stride = Math.ceil(extent / 1000);
   let found = 0;
-  for (let depth = stride; depth < DEEPEST_DATA_BAR * extent; depth += stride) {
-    const outer = side(depth - stride);
-    const inner = side(depth + 1);
-    let steps = 0;
-    for (let i = 0; i < outer.length; i++) {
-      greys[outer[i]]++;
-      if (Math.abs(inner[i] - outer[i]) > STEP_GREY) steps++;
-    }
-    if (steps < 0.85 * outer.length) continue;
+  for (let depth = stride, counted = 0; depth < DEEPEST_DATA_BAR * extent; depth += stride) {
+    if (!isStep(side, depth - stride, depth + 1)) continue;
+    for (; counted < depth; counted += stride) for (const sample of lineAt(side, counted)) greys[sample]++;
     const ground = argMax(greys);
     const flat = greys
       .subarray(Math.max(0, ground - FLAT_TOLERANCE), ground + FLAT_TOLERANCE + 1)
       .reduce((a, b) => a + b);
-    const flatShare = flat / ((outer.length * depth) / stride);
+    const flatShare = flat / ((side.places.length * depth) / stride);
     const pictureShare =
-      side(extent >> 1).filter((sample) => Math.abs(sample - ground) <= FLAT_TOLERANCE).length / outer.length;
+      lineAt(side, extent >> 1).filter((sample) => Math.abs(sample - ground) <= FLAT_TOLERANCE).length / side.places.length;
     if (flatShare >= 0.6 && pictureShare < flatShare / 2) found = depth + 1;
   }
   return found;

@@ -1,10 +1,11 @@
 // Whole-image passes. Each copies a band of rows into the SIMD kernels' memory, small enough to stay in the cache.
-import { kernels, scratch } from '../simd/kernels';
+import { floatsIn, kernels, scratch } from '../simd/kernels';
 import type { GreyImage } from './image';
 import { RunWriter, type Runs } from './runs';
 
+export const BLOCK_BITS = 4;
 /** Limits are constant on square blocks of this side. */
-export const BLOCK_PX = 16;
+export const BLOCK_PX = 1 << BLOCK_BITS;
 const CHUNK_SAMPLES = 1 << 17;
 
 export interface Cut {
@@ -20,8 +21,9 @@ export interface Cut {
 export function thresholdRuns(image: GreyImage, cuts: Cut[]): Runs[] {
   const { width, height, data } = image;
   const blocksX = Math.ceil(width / BLOCK_PX);
-  const { band, limits, ranges, list, out } = scratch({
+  const { band, ownLevels, limits, ranges, list, out } = scratch({
     band: width * BLOCK_PX,
+    ownLevels: 4 * blocksX,
     limits: blocksX,
     ranges: 2 * width + 64,
     list: blocksX,
@@ -31,25 +33,17 @@ export function thresholdRuns(image: GreyImage, cuts: Cut[]): Runs[] {
   for (let y = 0; y < height; y += BLOCK_PX) {
     const rows = Math.min(BLOCK_PX, height - y);
     band.set(data.subarray(y * width, (y + rows) * width));
-    kernels.columnRanges(band.byteOffset, width, rows, ranges.byteOffset);
-    const firstBlock = (y / BLOCK_PX) * blocksX;
-    cuts.forEach(({ limit, levels, bright = false }, index) => {
-      if (levels)
-        for (let x = 0; x < blocksX; x++) limits[x] = Math.min(255, Math.ceil(limit * levels[firstBlock + x]));
-      else limits.fill(limit);
-      const length = kernels.thresholdRuns(
-        band.byteOffset,
-        width,
-        rows,
-        y,
-        limits.byteOffset,
-        Number(bright),
-        ranges.byteOffset,
-        list.byteOffset,
-        out.byteOffset,
-      );
+    const pixels = [band.byteOffset, width, rows, ranges.byteOffset];
+    kernels.columnRanges(...pixels);
+    const ownBlocks = [(y / BLOCK_PX) * blocksX, (y / BLOCK_PX + 1) * blocksX];
+    for (const [index, { limit, levels, bright = false }] of cuts.entries()) {
+      if (levels) {
+        floatsIn(ownLevels).set(levels.subarray(...ownBlocks));
+        kernels.scaleLimits(ownLevels.byteOffset, blocksX, limit, limits.byteOffset);
+      } else limits.fill(limit);
+      const length = kernels.thresholdRuns(...pixels, y, limits.byteOffset, Number(bright), list.byteOffset, out.byteOffset);
       writers[index].append(new Int32Array(out.buffer, out.byteOffset, length));
-    });
+    }
   }
   return writers.map((writer) => writer.finish());
 }

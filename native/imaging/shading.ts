@@ -1,4 +1,4 @@
-import { histogramQuantile, median } from '../statistics/summary';
+import { histogramQuantile, mean, median, range } from '../statistics/summary';
 import { boxHeight, boxWidth, type Box, type GreyImage } from './image';
 import { BLOCK_PX } from './passes';
 import { levelAt, type Shading } from './shading-grid';
@@ -23,11 +23,13 @@ export interface Illumination {
 interface Grid {
   columns: number;
   rows: number;
+  /** For each cell, those beside, above and below it. */
+  neighbours: number[][];
 }
 
 export function estimateIllumination(image: GreyImage, box: Box): Illumination {
   const cellPx = Math.max(SMALLEST_CELL_PX, Math.max(boxWidth(box), boxHeight(box)) / MOST_CELLS_ACROSS);
-  const grid = { columns: Math.ceil(boxWidth(box) / cellPx), rows: Math.ceil(boxHeight(box) / cellPx) };
+  const grid = newGrid(Math.ceil(boxWidth(box) / cellPx), Math.ceil(boxHeight(box) / cellPx));
   const { greys, steps } = sampleCells(image, box, grid);
 
   const regions = smoothRegions(greys, grid);
@@ -37,15 +39,14 @@ export function estimateIllumination(image: GreyImage, box: Box): Illumination {
   const alike = regions.filter(
     (cells) => Math.abs(Math.log(median(cells.map((cell) => greys[cell] / firstGuess[cell])))) < 0.16,
   );
-  const metal = [...new Set([...seed, ...alike.flat()])];
-  const levels = spread(metal, greys, grid);
+  const metal = seed.concat(...alike.filter((cells) => cells !== seed));
+  const levels = metal.length === seed.length ? firstGuess : spread(metal, greys, grid);
 
-  const isMetal = new Set(metal);
-  const surround = greys.flatMap((grey, cell) =>
-    onRim(cell, grid) && !isMetal.has(cell) ? [grey / levels[cell]] : [],
-  );
+  const surround = regions
+    .filter((cells) => cells !== seed && !alike.includes(cells))
+    .flatMap((cells) => cells.filter((cell) => onRim(cell, grid)).map((cell) => greys[cell] / levels[cell]));
   return {
-    shading: { box, ...grid, levels },
+    shading: { box, columns: grid.columns, rows: grid.rows, levels },
     metalGrey: median(metal.map((cell) => greys[cell])),
     surroundShare: surround.length >= 3 ? median(surround) : null,
     // The median absolute difference of two normal values is 0.954 σ.
@@ -81,55 +82,64 @@ function sampleCells(
   const stepCounts = new Uint32Array(256);
   const pitchX = (boxWidth(box) - 1) / (columns * SAMPLES_ACROSS_CELL);
   const pitchY = boxHeight(box) / (rows * SAMPLES_ACROSS_CELL);
+  const across = new Int32Array(columns * SAMPLES_ACROSS_CELL).map((_, i) => box.left + Math.floor((i + 0.5) * pitchX));
+  const lines = new Int32Array(rows * SAMPLES_ACROSS_CELL).map((_, j) => (box.top + Math.floor((j + 0.5) * pitchY)) * width);
   for (let cell = 0; cell < columns * rows; cell++) {
-    const firstX = (cell % columns) * SAMPLES_ACROSS_CELL + 0.5;
-    const firstY = Math.floor(cell / columns) * SAMPLES_ACROSS_CELL + 0.5;
-    for (let j = 0; j < SAMPLES_ACROSS_CELL; j++) {
-      const line = (box.top + Math.floor((firstY + j) * pitchY)) * width + box.left;
-      for (let i = 0; i < SAMPLES_ACROSS_CELL; i++) {
-        const at = line + Math.floor((firstX + i) * pitchX);
-        greyCounts[data[at]]++;
-        stepCounts[Math.abs(data[at] - data[at + 1])]++;
+    const firstX = ((cell % columns) * SAMPLES_ACROSS_CELL) | 0;
+    const firstY = (Math.floor(cell / columns) * SAMPLES_ACROSS_CELL) | 0;
+    for (let j = firstY; j < firstY + SAMPLES_ACROSS_CELL; j++) {
+      const line = lines[j];
+      for (let i = firstX; i < firstX + SAMPLES_ACROSS_CELL; i++) {
+        const grey = data[line + across[i]];
+        const step = grey - data[line + across[i] + 1];
+        greyCounts[grey]++;
+        // The absolute value without a branch, which noise would make unpredictable.
+        stepCounts[(step ^ (step >> 31)) - (step >> 31)]++;
       }
     }
-    greys.push(Math.max(1, histogramQuantile(greyCounts, 0.5, Math.floor(0.7 * histogramQuantile(greyCounts, 0.85)))));
-    steps.push(histogramQuantile(stepCounts, 0.5));
+    const bright = histogramQuantile(greyCounts, 0.85, 0, SAMPLES_ACROSS_CELL ** 2);
+    greys.push(Math.max(1, histogramQuantile(greyCounts, 0.5, Math.floor(0.7 * bright))));
+    steps.push(histogramQuantile(stepCounts, 0.5, 0, SAMPLES_ACROSS_CELL ** 2));
     greyCounts.fill(0);
     stepCounts.fill(0);
   }
   return { greys, steps };
 }
 
-function neighboursOf(cell: number, { columns, rows }: Grid): number[] {
-  const x = cell % columns;
-  const found = [];
-  if (x > 0) found.push(cell - 1);
-  if (x < columns - 1) found.push(cell + 1);
-  if (cell >= columns) found.push(cell - columns);
-  if (cell < columns * (rows - 1)) found.push(cell + columns);
-  return found;
+function newGrid(columns: number, rows: number): Grid {
+  const neighbours = range(columns * rows).map((cell) => {
+    const found = [];
+    if (cell % columns > 0) found.push(cell - 1);
+    if (cell % columns < columns - 1) found.push(cell + 1);
+    if (cell >= columns) found.push(cell - columns);
+    if (cell < columns * (rows - 1)) found.push(cell + columns);
+    return found;
+  });
+  return { columns, rows, neighbours };
 }
 
-function onRim(cell: number, grid: Grid): boolean {
-  return neighboursOf(cell, grid).length < 4;
+function onRim(cell: number, { neighbours }: Grid): boolean {
+  return neighbours[cell].length < 4;
 }
 
-function smoothRegions(greys: number[], grid: Grid): number[][] {
-  const seen = new Set<number>();
-  return greys.flatMap((_, first) => {
-    if (seen.has(first)) return [];
-    seen.add(first);
+function smoothRegions(greys: number[], { neighbours }: Grid): number[][] {
+  const seen = new Uint8Array(greys.length);
+  const regions: number[][] = [];
+  for (let first = 0; first < greys.length; first++) {
+    if (seen[first]) continue;
+    seen[first] = 1;
     const cells = [first];
     for (const cell of cells) {
-      for (const next of neighboursOf(cell, grid)) {
-        if (seen.has(next) || Math.min(greys[cell], greys[next]) < SMOOTH_RATIO * Math.max(greys[cell], greys[next]))
+      for (const next of neighbours[cell]) {
+        if (seen[next] || Math.min(greys[cell], greys[next]) < SMOOTH_RATIO * Math.max(greys[cell], greys[next]))
           continue;
-        seen.add(next);
+        seen[next] = 1;
         cells.push(next);
       }
     }
-    return [cells];
-  });
+    regions.push(cells);
+  }
+  return regions;
 }
 
 /** Polished metal is the brightest sizeable region, unless that is a white label or a white surround. */
@@ -155,24 +165,27 @@ function chooseMetal(regions: number[][], greys: number[], grid: Grid): number[]
 }
 
 /** Smooths the metal's cells, then carries their greys outward ring by ring. */
-function spread(metal: number[], greys: number[], grid: Grid): number[] {
-  const known = new Set(metal);
+function spread(metal: number[], greys: number[], { neighbours }: Grid): number[] {
+  const known = new Uint8Array(greys.length);
   const levels = greys.map(() => NaN);
-  for (const cell of metal) {
-    const around = [cell, ...neighboursOf(cell, grid).filter((next) => known.has(next))];
-    levels[cell] = upperMedian(around.map((next) => greys[next]));
-  }
-  for (let ring = metal; ring.length > 0;) {
-    ring = [...new Set(ring.flatMap((cell) => neighboursOf(cell, grid)))].filter((cell) => !known.has(cell));
-    for (const cell of ring) {
-      const around = neighboursOf(cell, grid).filter((next) => known.has(next));
-      levels[cell] = around.reduce((total, next) => total + levels[next], 0) / around.length;
-    }
-    for (const cell of ring) known.add(cell);
+  const knownAround = (cell: number): number[] => neighbours[cell].filter((next) => known[next]);
+  for (const cell of metal) known[cell] = 1;
+  for (const cell of metal) levels[cell] = upperMedian([cell, ...knownAround(cell)].map((next) => greys[next]));
+  for (let unknown = range(greys.length); (unknown = unknown.filter((cell) => !known[cell])).length > 0;) {
+    const ring = unknown.filter((cell) => knownAround(cell).length > 0);
+    for (const cell of ring) levels[cell] = mean(knownAround(cell).map((next) => levels[next]));
+    for (const cell of ring) known[cell] = 1;
   }
   return levels;
 }
 
+/** Of a handful of values, for which counting beats sorting. */
 function upperMedian(values: number[]): number {
-  return values.sort((a, b) => a - b)[values.length >> 1];
+  let found = Infinity;
+  for (const value of values) {
+    let notAbove = 0;
+    for (const other of values) if (other <= value) notAbove++;
+    if (notAbove > values.length >> 1 && value < found) found = value;
+  }
+  return found;
 }

@@ -1,6 +1,6 @@
 import { argMax, clamp, histogramQuantile, sum } from '../statistics/summary';
 import type { GreyImage } from './image';
-import { BLOCK_PX } from './passes';
+import { BLOCK_BITS, BLOCK_PX } from './passes';
 import { areaOf, type Runs } from './runs';
 
 /** Histograms of shading-corrected grey have this many bins from black to the metal's grey. */
@@ -43,16 +43,20 @@ export function greyHistogram({ data }: GreyImage): Uint32Array {
 /** Grey over the local level, on an even sample of the region. */
 export function correctedHistogram({ data, width }: GreyImage, levels: Float32Array, region: Runs): Uint32Array {
   const counts = new Uint32Array(BINS);
-  const blocksX = Math.ceil(width / BLOCK_PX);
-  const step = Math.ceil(Math.sqrt(areaOf(region) / MOST_SAMPLES));
+  // As integers, which keeps the inner loop's indices out of floating point.
+  const pitch = width | 0;
+  const blocksX = Math.ceil(width / BLOCK_PX) | 0;
+  const step = Math.ceil(Math.sqrt(areaOf(region) / MOST_SAMPLES)) | 0;
   for (let i = 0; i < region.length; i += 3) {
     const y = region[i];
     if (y % step !== 0) continue;
-    const blockRow = Math.floor(y / BLOCK_PX) * blocksX;
-    for (let x = Math.ceil(region[i + 1] / step) * step; x < region[i + 2]; x += step) {
+    const line = y * pitch;
+    const blockRow = (y >> BLOCK_BITS) * blocksX;
+    for (let x = (Math.ceil(region[i + 1] / step) * step) | 0, end = region[i + 2]; x < end; x += step) {
       // Spreading each grey value over its own width keeps dark images from giving a comb.
-      const grey = data[y * width + x] + (Math.imul(x + y * 7, 0x9e3779b9) >> 16) / 65_536;
-      counts[Math.min(BINS - 1, Math.max(0, (grey * BINS_PER_METAL) / levels[blockRow + ((x / BLOCK_PX) | 0)])) | 0]++;
+      const grey = data[line + x] + (Math.imul(x + y * 7, 0x9e3779b9) >> 16) / 65_536;
+      const bin = ((grey * BINS_PER_METAL) / levels[blockRow + (x >> BLOCK_BITS)]) | 0;
+      counts[bin < 0 ? 0 : bin < BINS ? bin : BINS - 1]++;
     }
   }
   return counts;

@@ -17,10 +17,9 @@ export function median(values: ArrayLike<number>): number {
   return quantile(values, 0.5);
 }
 
-/** The first bin, from `firstBin` on, at which a share of the counts from there on is reached. */
-export function histogramQuantile(counts: Uint32Array, share: number, firstBin = 0): number {
-  let total = 0;
-  for (let bin = firstBin; bin < counts.length; bin++) total += counts[bin];
+/** The first bin, from `firstBin` on, at which a share of the `total` count from there on is reached. */
+export function histogramQuantile(counts: Uint32Array, share: number, firstBin = 0, total = 0): number {
+  if (total === 0) for (let bin = firstBin; bin < counts.length; bin++) total += counts[bin];
   let remaining = share * total;
   let bin = firstBin;
   while (bin < counts.length - 1 && (remaining -= counts[bin]) > 0) bin++;
@@ -39,5 +38,7 @@ export function clamp(value: number, low: number, high: number): number {
 }
 
 export function range(count: number): number[] {
-  return Array.from({ length: count }, (_, index) => index);
+  const indices: number[] = [];
+  for (let index = 0; index + 1 <= count; index++) indices.push(index);
+  return indices;
 }

@@ -6,6 +6,14 @@ function below(pixels: usize, limit: usize): u64 {
   return <u64>i8x16.bitmask(i8x16.lt_u(v128.load(pixels), v128.load8_splat(limit)));
 }
 
+/** Each level times `share`, rounded up to a byte. */
+export function scaleLimits(levels: usize, count: usize, share: f64, limits: usize): void {
+  for (let i: usize = 0; i < count; i++) {
+    const limit = <i32>ceil(share * <f64>load<f32>(levels + 4 * i));
+    store<u8>(limits + i, min(limit, 255));
+  }
+}
+
 /** For each 16 columns, writes the least and then the greatest value of each column: 32 bytes. */
 export function columnRanges(pixels: usize, width: i32, rows: i32, ranges: usize): void {
   const end = pixels + <usize>(rows * width);
@@ -54,7 +62,7 @@ function listEdges(ranges: usize, width: i32, limits: usize, flip: u64, list: us
  * `limits` holds one byte for every 16 columns, `ranges` is from `columnRanges`, and `list` is room for an integer to
  * every 64 columns. Returns the count of integers written.
  */
-export function thresholdRuns(pixels: usize, width: i32, rows: i32, firstY: i32, limits: usize, invert: bool, ranges: usize, list: usize, out: usize): i32 {
+export function thresholdRuns(pixels: usize, width: i32, rows: i32, ranges: usize, firstY: i32, limits: usize, invert: bool, list: usize, out: usize): i32 {
   const flip: u64 = invert ? ~(<u64>0) : 0;
   const listEnd = listEdges(ranges, width, limits, flip, list);
   let cursor = out;
