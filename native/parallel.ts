@@ -1,13 +1,12 @@
 import type { THREAD_TASKS } from './thread-tasks';
 
-type Tasks = typeof THREAD_TASKS;
-export type ThreadTaskName = keyof Tasks;
-
 /**
  * Runs one task on each input, and returns the results in order. Work is always cut into the same pieces, so the
  * result does not depend on the count of cores. Large inputs belong in shared memory, or each thread gets a copy.
  */
-export type Parallel = <Name extends ThreadTaskName>(
+export type Parallel<Tasks extends Record<string, (input: never) => unknown> = typeof THREAD_TASKS> = <
+  Name extends keyof Tasks & string,
+>(
   task: Name,
   inputs: Parameters<Tasks[Name]>[0][],
 ) => Promise<Awaited<ReturnType<Tasks[Name]>>[]>;

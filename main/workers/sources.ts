@@ -1,8 +1,8 @@
 // What a model can be trained on or applied to outside a project: folders of crops, and tables.
 import { stat } from 'node:fs/promises';
 import { basename, relative, sep } from 'node:path';
-import { packShapes, type Shapes } from '../../native/imaging/components';
-import { cropShape, defectsAreBright, thresholdCrop, type Crop } from '../../native/imaging/crop';
+import { packShapes, shapeAt, type Shapes } from '../../native/imaging/components';
+import { cropShape, defectsAreBright, type Crop } from '../../native/imaging/crop';
 import type { PixelSize } from '../../native/imaging/image';
 import { measureShapes } from '../../native/imaging/measure-shapes';
 import { emptyMeasurements, type Measurements } from '../../native/imaging/measures';
@@ -10,16 +10,15 @@ import { areaOf, type Runs } from '../../native/imaging/runs';
 import { InputError } from '../../native/input-error';
 import { unifyClasses } from '../../native/learning/classes';
 import type { InputKind } from '../../native/learning/inputs';
-import { serially } from '../../native/thread-tasks';
+import { slices } from '../../native/parallel';
 import { readFeatureTable, type Source } from '../formats/feature-table';
-import { explain } from '../formats/file-errors';
 import { filesIn, IMAGE_NAME } from '../formats/folders';
 import { subjectsOf } from './models';
 import type { Report } from './tasks';
 import { inThreads } from './threads';
 
-const LARGEST_CROP_PX = 25e6;
-const FILES_AT_ONCE = 16;
+const FILES_PER_PIECE = 32;
+const FILES_PER_REPORT = 4000;
 
 export interface Crops extends Omit<Source, 'subjects'> {
   defects: Shapes;
@@ -28,25 +27,21 @@ export interface Crops extends Omit<Source, 'subjects'> {
 
 /** Crops in class folders, or loose. The folder that a crop lies in, below the root, is its class. */
 export async function readCropFolder(root: string, report: Report, { measure = true } = {}): Promise<Crops> {
-  const { readCrop } = await import('./crop-files');
   const isFile = (await stat(root)).isFile();
   const paths = isFile ? [root] : await filesIn(root, IMAGE_NAME);
   if (paths.length === 0) throw new InputError(`“${root}” holds no images.`);
   const crops = new Map<string, Crop>();
   const failures: Source['failures'] = [];
-  let next = 0;
-  const lanes = Array.from({ length: FILES_AT_ONCE }, async () => {
-    while (next < paths.length) {
-      const path = paths[next++];
-      try {
-        crops.set(path, thresholdCrop(await readCrop(path, LARGEST_CROP_PX)));
-      } catch (error) {
-        failures.push({ file: path, message: explain(error) });
-      }
-      report({ done: next, total: paths.length, detail: 'Reading crops' });
-    }
-  });
-  await Promise.all(lanes);
+  for (const { from, to } of slices(paths.length, FILES_PER_REPORT)) {
+    const pieces = slices(to - from, FILES_PER_PIECE).map((piece) => paths.slice(from + piece.from, from + piece.to));
+    (await inThreads('readCrops', pieces)).forEach((read, piece) =>
+      read.crops.forEach((crop, i) => {
+        if (typeof crop === 'string') failures.push({ file: pieces[piece][i], message: crop });
+        else crops.set(pieces[piece][i], { ...crop, bright: shapeAt(read.bright, i) });
+      }),
+    );
+    report({ done: to, total: paths.length, detail: 'Reading crops' });
+  }
 
   const isBright = defectsAreBright([...crops.values()]);
   const shapes: Runs[] = [];
@@ -63,7 +58,7 @@ export async function readCropFolder(root: string, report: Report, { measure = t
   return {
     defects,
     measurements: measure
-      ? await measureShapes(defects, 1, shapes.length > 20_000 ? inThreads : serially)
+      ? await measureShapes(defects, 1, inThreads)
       : areasOnly(shapes),
     ids,
     classes: unifyClasses(ids.map((id) => id.split('/').at(-2) ?? '')),

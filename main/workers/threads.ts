@@ -1,14 +1,19 @@
 import { availableParallelism } from 'node:os';
 import { parentPort, Worker } from 'node:worker_threads';
 import { InputError } from '../../native/input-error';
-import type { Parallel, ThreadTaskName } from '../../native/parallel';
-import { serially } from '../../native/thread-tasks';
+import type { Parallel } from '../../native/parallel';
+import { THREAD_TASKS } from '../../native/thread-tasks';
 import { explain } from '../formats/file-errors';
 
 const MOST_THREADS = 16;
 
+const TASKS = {
+  ...THREAD_TASKS,
+  readCrops: async (paths: string[]) => (await import('../formats/crop-files')).readCrops(paths),
+};
+
 interface Batch {
-  task: ThreadTaskName;
+  task: keyof typeof TASKS;
   inputs: unknown[];
   /** The next input that nobody has taken. */
   next: Int32Array;
@@ -19,7 +24,7 @@ type Done = [index: number, output: unknown][];
 async function drain({ task, inputs, next }: Batch): Promise<Done> {
   const done: Done = [];
   for (let index; (index = Atomics.add(next, 0, 1)) < inputs.length;)
-    done.push([index, (await serially(task, [inputs[index] as never]))[0]]);
+    done.push([index, await TASKS[task](inputs[index] as never)]);
   return done;
 }
 
@@ -49,7 +54,7 @@ function helpers(wanted: number): Worker[] {
 }
 
 /** Shares the inputs between this thread and one more for each other core. */
-export const inThreads: Parallel = (task, inputs) =>
+export const inThreads: Parallel<typeof TASKS> = (task, inputs) =>
   new Promise((resolve, reject) => {
     const id = ++lastId;
     const outputs = new Array<unknown>(inputs.length);

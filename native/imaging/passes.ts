@@ -7,6 +7,7 @@ export const BLOCK_BITS = 4;
 /** Limits are constant on square blocks of this side. */
 export const BLOCK_PX = 1 << BLOCK_BITS;
 const CHUNK_SAMPLES = 1 << 17;
+const SEARCHED_SAMPLES = 1 << 14;
 
 export interface Cut {
   /** A grey value, or a multiple of the local level where `levels` is given. */
@@ -81,15 +82,17 @@ export function narrowSamples(samples: Uint16Array, shift: number): Uint8Array {
 
 /** The grey values in ascending order if there are at most two, and otherwise null. */
 export function fewValues(data: Uint8Array): number[] | null {
-  const { band } = scratch({ band: CHUNK_SAMPLES });
+  const { band } = scratch({ band: SEARCHED_SAMPLES });
   const first = data[0];
   let second = first;
-  for (let at = 0; at < data.length; at += CHUNK_SAMPLES) {
-    const chunk = data.subarray(at, at + CHUNK_SAMPLES);
+  for (let at = 0; at < data.length;) {
+    const chunk = data.subarray(at, at + SEARCHED_SAMPLES);
     band.set(chunk);
-    if (kernels.holdsOnly(band.byteOffset, chunk.length, first, second)) continue;
-    if (second === first) second = chunk.find((value) => value !== first) ?? first;
-    if (!kernels.holdsOnly(band.byteOffset, chunk.length, first, second)) return null;
+    const other = kernels.findOther(band.byteOffset, chunk.length, first, second);
+    at += other;
+    if (other === chunk.length) continue;
+    if (second !== first) return null;
+    second = chunk[other];
   }
   return first === second ? [first] : [Math.min(first, second), Math.max(first, second)];
 }

@@ -140,18 +140,14 @@ export function narrowSamples(samples: usize, count: i32, shift: i32, out: usize
   }
 }
 
-/** Whether every byte equals `a` or `b`. */
-export function holdsOnly(pixels: usize, count: i32, a: i32, b: i32): bool {
+/** The place of the first byte that is neither `a` nor `b`, or `count`. */
+export function findOther(pixels: usize, count: i32, a: i32, b: i32): i32 {
   const first = i8x16.splat(<i8>a);
   const second = i8x16.splat(<i8>b);
-  let i = 0;
-  for (; i + 16 <= count; i += 16) {
+  for (let i = 0; i < count; i += 16) {
     const values = v128.load(pixels + <usize>i);
-    if (!i8x16.all_true(v128.or(i8x16.eq(values, first), i8x16.eq(values, second)))) return false;
+    const known = i8x16.bitmask(v128.or(i8x16.eq(values, first), i8x16.eq(values, second)));
+    if (known != 0xffff) return min(count, i + ctz(~known));
   }
-  for (; i < count; i++) {
-    const value = <i32>load<u8>(pixels + <usize>i);
-    if (value != a && value != b) return false;
-  }
-  return true;
+  return count;
 }
