@@ -60,20 +60,28 @@ export function sections(
   });
 }
 
+export const FIELD = { resinGrey: null, vignette: 0.1, porosityPercent: 2 };
+export const MOSAIC = { ...FIELD, width: 10_000, height: 10_000, porosityPercent: 1 };
+
 export const mosaic = (): Promise<string> =>
   sections('mosaic', 1, 1, 'jpeg', { width: 13_600, height: 13_300, porosityPercent: 50, mostDefects: 20_000 });
 
-export const voxelTables = (rows = 400_000): Promise<string> =>
-  made(`voxel-tables-${rows}`, async (folder) => {
+/** With `rare`, a fifth of the rows are porous. With `alike`, all but a few are identical. */
+export const voxelTables = (rows = 400_000, { rare = false, alike = false } = {}): Promise<string> =>
+  made(`voxel-tables-${rows}${rare ? '-rare' : ''}${alike ? '-alike' : ''}`, async (folder) => {
     const random = seededRandom(1);
     const row = (): (number | string)[] => {
-      const x = range(7).map(() => Math.round(1e4 * normal(random)) / 1e4);
-      return [...x, x[0] * x[1] + Math.sin(2 * x[2]) + 0.5 * x[3] + 0.8 * normal(random) > 0 ? 'porous' : 'sound'];
+      const spread = alike && random() > 0.01 ? 0 : 1e4;
+      const x = range(7).map(() => Math.round(spread * normal(random)) / 1e4);
+      return [
+        ...x,
+        x[0] * x[1] + Math.sin(2 * x[2]) + 0.5 * x[3] + 0.8 * normal(random) > (rare ? 1.2 : 0) ? 'porous' : 'sound',
+      ];
     };
     const headers = [...range(7).map((i) => `f${i}`), 'class'];
     for (const [name, count] of [
       ['train', rows],
-      ['test', 80_000],
+      ['test', rows / 5],
     ] as const)
       await writeCsv(join(folder, `${name}.csv`), { headers, rows: range(count).map(row) }, { marked: false });
   });
@@ -105,8 +113,8 @@ export const largeStack = (): Promise<string> =>
     ),
   );
 
-export const largePoreTable = (): Promise<string> =>
-  made('pore-table', (folder) => writePoreTable(join(folder, 'pores.csv'), 100_000, 0.3, 1));
+export const largePoreTable = async (pores = 100_000): Promise<string> =>
+  join(await made(`pores-${pores}`, (folder) => writePoreTable(join(folder, 'pores.csv'), pores, 0.3, 1)), 'pores.csv');
 
 export const layerName = (layer: number): string => `Packet data for layer ${layer}, laser 1.txt`;
 

@@ -3,9 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { figure } from '../native/wording';
 import { largePoreTable, made, mosaic, sections } from './inputs';
-import { medianOf, porelens, timed, WORK_DIR, type Run } from './measure';
-
-export const described = ({ seconds, peakMb }: Run): string => `${figure(seconds)} s, ${Math.round(peakMb)} MB`;
+import { described, medianOf, porelens, timed, WORK_DIR, type Run } from './measure';
 
 export async function mosaicAgainstDecoding(): Promise<string[]> {
   const path = join(await mosaic(), '0.jpeg');
@@ -26,7 +24,7 @@ export async function mosaicAgainstDecoding(): Promise<string[]> {
 
 export async function startUp(): Promise<string[]> {
   const small = await sections('one-small', 1, 1, 'jpeg', {});
-  const table = join(await largePoreTable(), 'pores.csv');
+  const table = await largePoreTable();
   const project = join(WORK_DIR, 'pore-project');
   const importTable = (): Promise<Run> => {
     rmSync(project, { recursive: true, force: true });

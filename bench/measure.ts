@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { figure } from '../native/wording';
 
 export const WORK_DIR = resolve('bench/.work');
 const PYTHON_DIR = join(WORK_DIR, 'python');
@@ -23,6 +24,12 @@ export interface Run {
   /** The most that the process and its children held together. Read from /proc, so 0 off Linux. */
   peakMb: number;
   output: string;
+}
+
+export type PeerRun = Omit<Run, 'output'> & { figure: number };
+
+export function described({ seconds, peakMb }: Omit<Run, 'output'>): string {
+  return `${figure(seconds)} s, ${Math.round(peakMb)} MB`;
 }
 
 function residentMb(pid: number): number {
@@ -56,7 +63,7 @@ export function porelens(...args: string[]): Promise<Run> {
   return timed(process.execPath, ['out/main/cli.js', ...args]);
 }
 
-export async function peer(job: string, folder: string): Promise<{ seconds: number; peakMb: number; figure: number }> {
+export async function peer(job: string, folder: string): Promise<PeerRun> {
   if (!existsSync(PYTHON_DIR))
     execFileSync('micromamba', ['create', '-y', '-p', PYTHON_DIR, '-c', 'conda-forge', ...PEER_PACKAGES], {
       stdio: 'inherit',
@@ -71,12 +78,12 @@ export async function peer(job: string, folder: string): Promise<{ seconds: numb
   return { ...(JSON.parse(output) as { seconds: number; figure: number }), peakMb };
 }
 
-/** The run with the median time. */
-export async function medianOf<Result extends { seconds: number }>(
-  runs: number,
-  run: () => Promise<Result>,
-): Promise<Result> {
-  const results = [];
-  for (let i = 0; i < runs; i++) results.push(await run());
-  return results.sort((a, b) => a.seconds - b.seconds)[runs >> 1];
+export function medianRun<Result extends { seconds: number }>(runs: Result[]): Result {
+  return runs.toSorted((a, b) => a.seconds - b.seconds)[runs.length >> 1];
+}
+
+export async function medianOf(count: number, run: () => Promise<Run>): Promise<Run> {
+  const runs = [];
+  for (let i = 0; i < count; i++) runs.push(await run());
+  return medianRun(runs);
 }

@@ -5,11 +5,14 @@ import multiprocessing
 import os
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 import numpy as np
 import polars as pl
 import tifffile
+from imblearn.over_sampling import SMOTE
+from imblearn.pipeline import make_pipeline as make_resampling_pipeline
 from lightgbm import LGBMClassifier
 from scipy import ndimage
 from skimage import filters, measure
@@ -55,17 +58,27 @@ def knn(folder):
     return accuracy(standardised(neighbors.KNeighborsClassifier(10, n_jobs=-1)), folder)
 
 
+def smote(folder):
+    sampler = SMOTE(k_neighbors=neighbors.NearestNeighbors(n_neighbors=6, n_jobs=-1), random_state=0)
+    return accuracy(make_resampling_pipeline(preprocessing.StandardScaler(), sampler, neighbors.KNeighborsClassifier(10, n_jobs=-1)), folder)
+
+
 def network(folder):
     return accuracy(standardised(neural_network.MLPClassifier((25,), solver="lbfgs", alpha=0, max_iter=200, tol=0, random_state=0)), folder)
 
 
 def crops(folder):
-    def read(paths):
-        return np.array([cv2.resize(cv2.imread(path, 0), (100, 100), interpolation=cv2.INTER_AREA).ravel() for path in paths], np.float32) / 255
+    def read_one(path):
+        return cv2.resize(cv2.imread(path, 0), (100, 100), interpolation=cv2.INTER_AREA).ravel()
 
-    train, test = (glob.glob(f"{folder}/{name}/*/*") for name in ("train", "test"))
+    def read(paths):
+        with ThreadPoolExecutor(os.cpu_count()) as threads:
+            return np.array(list(threads.map(read_one, paths)), np.float32) / 255
+
+    cv2.setNumThreads(1)
+    train, test = (sorted(glob.glob(f"{folder}/{name}/*/*")) for name in ("train", "test"))
     classes = lambda paths: np.array([os.path.basename(os.path.dirname(path)) for path in paths])
-    model = pipeline.make_pipeline(decomposition.PCA(250), ensemble.RandomForestClassifier(15, n_jobs=-1)).fit(read(train), classes(train))
+    model = pipeline.make_pipeline(decomposition.PCA(250, random_state=0), ensemble.RandomForestClassifier(15, n_jobs=-1, random_state=0)).fit(read(train), classes(train))
     return 100 * np.mean(np.concatenate([model.predict(read(test[at:at + 5000])) for at in range(0, len(test), 5000)]) == classes(test))
 
 

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import type { AnalysedFiles } from '../main/features/micrographs/analyse-files';
 import { mean } from '../native/statistics/summary';
 import { figure } from '../native/wording';
-import { cropFolders, largeStack, layerFolder, sections, voxelTables } from './inputs';
-import { medianOf, peer, porelens, WORK_DIR } from './measure';
+import { cropFolders, FIELD, largeStack, layerFolder, MOSAIC, sections, voxelTables } from './inputs';
+import { described, medianRun, peer, porelens, WORK_DIR, type PeerRun } from './measure';
 
 interface Race {
   input: () => Promise<string>;
@@ -13,11 +13,9 @@ interface Race {
   figureOf: (output: never) => number;
   tolerance: number;
   peers: string[];
-  runs?: number;
 }
 
-const FIELD = { resinGrey: null, vignette: 0.1, porosityPercent: 2 };
-const MOSAIC = { ...FIELD, width: 10_000, height: 10_000, porosityPercent: 1 };
+const TURNS = 3;
 
 const analysing = (input: Race['input'], peers = ['micrographs']): Race => ({
   input,
@@ -28,8 +26,8 @@ const analysing = (input: Race['input'], peers = ['micrographs']): Race => ({
 });
 
 const accuracy = ({ test }: { test: { accuracy: number } }): number => 100 * test.accuracy;
-const learning = (options: string[], peers: string[]): Race => ({
-  input: () => voxelTables(),
+const learning = (options: string[], peers: string[], input = (): Promise<string> => voxelTables()): Race => ({
+  input,
   command: (folder) => [
     'train',
     join(folder, 'train.csv'),
@@ -68,6 +66,7 @@ export const RACES: Record<string, Race> = {
   },
   trees: learning(['bagged-trees'], ['bagged_trees', 'lightgbm_forest']),
   knn: learning(['knn'], ['knn']),
+  smote: learning(['knn', '--balance', 'smote'], ['smote'], () => voxelTables(400_000, { rare: true })),
   network: learning(['network', '--iterations', '200'], ['network']),
   voxelise: {
     input: () => layerFolder('layers', 20e6),
@@ -94,20 +93,19 @@ export const RACES: Record<string, Race> = {
   },
 };
 
-export async function race({ input, command, figureOf, tolerance, peers, runs = 1 }: Race): Promise<string[]> {
+export async function race({ input, command, figureOf, tolerance, peers }: Race): Promise<string[]> {
   const folder = await input();
-  const ours = await medianOf(runs, () => porelens(...command(folder), '--json'));
+  const ourRuns = [];
+  const peerRuns = peers.map((): PeerRun[] => []);
+  for (let turn = 0; turn < TURNS; turn++) {
+    ourRuns.push(await porelens(...command(folder), '--json'));
+    for (const [i, name] of peers.entries()) peerRuns[i].push(await peer(name, folder));
+  }
+  const ours = medianRun(ourRuns);
   const ourFigure = figureOf(JSON.parse(ours.output) as never);
-  const lines = [];
-  for (const name of peers) {
-    const theirs = await medianOf(runs, () => peer(name, folder));
+  return peerRuns.map(medianRun).map((theirs, i) => {
     const agrees = Math.abs(ourFigure / theirs.figure - 1) <= tolerance;
     if (!agrees) process.exitCode = 1;
-    const side = ({ seconds, peakMb }: { seconds: number; peakMb: number }): string =>
-      `${figure(seconds)} s, ${Math.round(peakMb)} MB`;
-    lines.push(
-      `${figure(theirs.seconds / ours.seconds, 2)}× ${name}: ${side(ours)} against ${side(theirs)}; results ${figure(ourFigure, 4)} and ${figure(theirs.figure, 4)}${agrees ? '' : ' DISAGREE'}`,
-    );
-  }
-  return lines;
+    return `${figure(theirs.seconds / ours.seconds, 2)}× ${peers[i]}: ${described(ours)} against ${described(theirs)}; results ${figure(ourFigure, 4)} and ${figure(theirs.figure, 4)}${agrees ? '' : ' DISAGREE'}`;
+  });
 }

@@ -2,13 +2,13 @@
 import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { App } from '../e2e/app';
+import { DATABASE_NAME } from '../main/store/project';
 import { layerText } from '../main/workers/simulate-build';
 import { PAPER_EXPERIMENT } from '../native/simulation/pillars';
 import { median, range } from '../native/statistics/summary';
 import { count, share } from '../native/wording';
 import { layerFolder, layerName, made, voxelTables } from './inputs';
-import { described } from './limits';
-import { porelens, WORK_DIR } from './measure';
+import { described, porelens, WORK_DIR } from './measure';
 
 async function projectWithModel(): Promise<string> {
   const stored = await made('screening-project', async (folder) => {
@@ -25,6 +25,17 @@ export async function wholeBuild(): Promise<string[]> {
   const folder = await layerFolder('whole-build', 80e6);
   const run = await porelens('predict', folder, '--project', await projectWithModel(), '--layer-um', '60');
   return [`Importing and screening 80 million rows: ${described(run)}`];
+}
+
+export async function wholeGrid(): Promise<string[]> {
+  const stored = await made('paper-project', (folder) => porelens('simulate', folder, '--project'));
+  // A study goes on where it stopped, so each run starts from the database and the cache as they were before any.
+  const untouched = await made('paper-database', (folder) =>
+    cpSync(join(stored, DATABASE_NAME), join(folder, DATABASE_NAME)),
+  );
+  cpSync(untouched, stored, { recursive: true });
+  rmSync(join(stored, 'cache'), { recursive: true, force: true });
+  return [`The paper’s grid on 51 simulated pillars: ${described(await porelens('study', stored))}`];
 }
 
 export async function largestFit(): Promise<string[]> {

@@ -1,135 +1,134 @@
-// The window, in Chromium, on a project of 100,000 defects, a 181 MP mosaic and 100,000 pores.
-import { cpSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import type { Locator, Page } from '@playwright/test';
+// The window, in Chromium, on a project of the micrograph paper's size or a multiple of it.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { App } from '../e2e/app';
-import { Core } from '../main/features/core';
 import { liveOf } from '../main/features/labels/live';
-import { commandsOf } from '../main/features/router';
-import { quantile, range } from '../native/statistics/summary';
-import { largePoreTable, made, mosaic, sections } from './inputs';
-import { porelens, WORK_DIR } from './measure';
+import { range } from '../native/statistics/summary';
+import { WORK_DIR } from './measure';
+import { changed, has, longestStalls, ms, timeAction, timeDragging, timeLabelKeys } from './stopwatch';
+import { freshProject, inProject, namedFields } from './window-project';
 
-const ms = (value: number): string => `${Math.round(value)} ms`;
+type Timings = AsyncGenerator<[title: string, took: string]>;
 
-async function freshProject(): Promise<string> {
-  const stored = await made('project', async (folder) => {
-    await porelens(
-      'analyse',
-      await sections('fields', 635, 635, 'jpeg', {
-        width: 900,
-        height: 800,
-        umPerPx: 1.5,
-        porosityPercent: 50,
-        mostDefects: 130,
-      }),
-      '--um-per-px',
-      '1.5',
-      '--project',
-      folder,
-    );
-    await porelens('analyse', await mosaic(), '--um-per-px', '0.55', '--project', folder);
-    await porelens('pores', join(await largePoreTable(), 'pores.csv'), '--project', folder);
-  });
-  const copy = join(WORK_DIR, 'project-in-use');
-  rmSync(copy, { recursive: true, force: true });
-  cpSync(stored, copy, { recursive: true });
-  return copy;
-}
+const IS_LOADED = `!${has('main [aria-label=Loading]')}`;
+const FIRST_ROW = `${has('[role=rowgroup] [role=row]')}?.innerText`;
 
 /** Labels 1,200 defects as predicted, then times one round of live learning after one more label. */
-async function timeRetraining(dir: string): Promise<string> {
-  const core = new Core('cli', { nodePath: process.execPath, workerPath: resolve('out/main/worker.js') });
-  const commands = commandsOf(core);
-  await commands.projects.open({ dir, mode: 'open' });
-  for (const id of range(12).map((i) => i + 1)) {
-    const { analysisId, classes } = await commands.micrographs.get(id);
-    for (const name of classes.names) {
-      const defects = range(100).flatMap((index) =>
-        classes.names[classes.predicted[index]] === name ? [{ analysisId, index }] : [],
-      );
-      if (defects.length > 0) await commands.labels.set({ defects, class: name, queue: 'bench' });
+function timeRetraining(dir: string): Promise<string> {
+  return inProject(dir, async (commands, core) => {
+    for (const id of range(12).map((i) => i + 1)) {
+      const { analysisId, classes } = await commands.micrographs.get(id);
+      for (const name of classes.names) {
+        const defects = range(100).flatMap((index) =>
+          classes.names[classes.predicted[index]] === name ? [{ analysisId, index }] : [],
+        );
+        if (defects.length > 0) await commands.labels.set({ defects, class: name, queue: 'bench' });
+      }
     }
-  }
-  const rounds = [];
-  for (const index of [100, 101, 102]) {
-    await commands.labels.set({ defects: [{ analysisId: 1, index }], class: 'keyhole', queue: 'bench' });
-    const started = performance.now();
-    if (core.project) await liveOf(core.project).keepUp(core).round;
-    rounds.push(performance.now() - started);
-  }
-  const { defectCount } = await commands.labels.progress();
-  core.close();
-  return `Retraining on 1,200 labels and re-predicting ${defectCount} defects: ${ms(rounds[2])} (${ms(rounds[0])} the first time, which reads every result)`;
+    const rounds = [];
+    for (const index of [100, 101, 102]) {
+      await commands.labels.set({ defects: [{ analysisId: 1, index }], class: 'keyhole', queue: 'bench' });
+      const started = performance.now();
+      if (core.project) await liveOf(core.project).keepUp(core).round;
+      rounds.push(performance.now() - started);
+    }
+    const { defectCount } = await commands.labels.progress();
+    return `Retraining on 1,200 labels and re-predicting ${defectCount} defects: ${ms(rounds[2])} (${ms(rounds[0])} the first time, which reads every result)`;
+  });
 }
 
-async function frameTimes(page: Page, target: Locator): Promise<string> {
-  const { x = 0, y = 0 } = (await target.boundingBox()) ?? {};
-  await page.mouse.move(x + 200, y + 200);
-  await page.mouse.down();
-  const frames = page.evaluate<number[]>(
-    'new Promise((done) => { const t = []; const tick = (now) => (t.push(now) < 90 ? requestAnimationFrame(tick) : done(t.slice(1).map((n, i) => n - t[i]))); requestAnimationFrame(tick); })',
-  );
-  for (const step of range(90))
-    await page.mouse.move(x + 200 + 80 * Math.sin(step / 5), y + 200 + 80 * Math.cos(step / 5));
-  await page.mouse.up();
-  return `${ms(quantile(await frames, 0.5))} a frame, 95th percentile ${ms(quantile(await frames, 0.95))}`;
+async function* micrographs(app: App): Timings {
+  const { page } = app;
+  const sorting = (): Promise<void> => page.getByRole('button', { name: /^Porosity/ }).click();
+  yield ['Sorting micrographs', await timeAction(page, sorting, await changed(page, FIRST_ROW))];
+  await page.getByRole('button', { name: /^Micrograph\b/ }).click();
+  // The mosaic comes first by name, and so is what the project opened on.
+  await page.getByText('Loading the image').waitFor({ state: 'hidden' });
+  await page.getByRole('row').filter({ hasText: 'P0_0' }).click();
+  await page.waitForTimeout(1000);
+  const isShown = `${has('main')}.innerText.includes('Blue: not') && !${has('main')}.innerText.includes('Loading the image') && ${has('[role=tabpanel]')}.innerText.includes('0.55')`;
+  const mosaicRow = page.getByRole('row').filter({ hasText: '0.jpeg' });
+  yield ['First view of the mosaic', await timeAction(page, () => mosaicRow.click(), isShown)];
+  await page.waitForTimeout(1000);
+  yield ['Panning over 20,000 outlines', await timeDragging(page, page.getByRole('application'))];
+  await page.mouse.wheel(0, -600);
+  await page.waitForTimeout(2500);
+  yield ['The same, zoomed in', await timeDragging(page, page.getByRole('application'))];
+  await page.getByRole('tab', { name: 'Threshold' }).click();
+  await page.getByRole('slider').focus();
+  const isPreviewed = await changed(page, `${has('[role=slider]')}.ariaValueNow`);
+  yield ['Threshold preview', await timeAction(page, () => page.keyboard.press('ArrowLeft'), isPreviewed)];
+  await page.getByRole('row').filter({ hasText: 'P0_0' }).click();
 }
 
-/** From the key's own time stamp to the frame after the next defect is in the page. */
-const KEY_PROBE = `window.delays = []; let pressed = 0;
-  addEventListener('keydown', (event) => (pressed = event.timeStamp), true);
-  new MutationObserver(() => { if (document.querySelector('[data-defect]')) { const since = pressed; requestAnimationFrame(() => delays.push(performance.now() - since)); } })
-    .observe(document.body, { subtree: true, attributeFilter: ['data-defect'] });`;
+async function* workspaces(app: App): Timings {
+  for (const name of ['Builds', 'Models', 'Prediction', 'Audit', 'Reports', 'Micrographs', 'CT']) {
+    const isOpen = `${has('h1')}?.innerText.startsWith('${name}') && ${IS_LOADED}`;
+    yield [`Opening ${name}`, await timeAction(app.page, () => app.goTo(name), isOpen)];
+  }
+  const { page } = app;
+  await page.waitForTimeout(1000);
+  yield ['Turning the pores', await timeDragging(page, page.getByRole('application'))];
+  const sorting = (): Promise<void> => page.getByRole('button', { name: /^Sphericity/ }).click();
+  yield ['Sorting the pores', await timeAction(page, sorting, await changed(page, FIRST_ROW))];
+}
 
-export async function timeWindow(): Promise<string[]> {
-  const dir = await freshProject();
+async function* labelling(app: App): Timings {
+  const { page } = app;
+  yield ['Opening Label', await timeAction(page, () => app.goTo('Label'), has('[data-defect]'))];
+  yield ['Key to next defect while the learner trains', await timeLabelKeys(page, 100)];
+  const gallery = page.getByText('Gallery', { exact: true });
+  yield ['Opening the gallery', await timeAction(page, () => gallery.click(), has('.tile canvas'))];
+  for (const [title, field, value] of [
+    ['Sorting the gallery', 'Sort by', 'least-confident'],
+    ['Filtering it', 'Class', 'keyhole'],
+  ]) {
+    await page.evaluate(`window.before = ${has('.tile canvas')}`);
+    const isRedrawn = `!before.isConnected && ${has('.tile canvas')}`;
+    yield [
+      title,
+      await timeAction(
+        page,
+        () => page.getByRole('combobox', { name: field, exact: true }).selectOption(value),
+        isRedrawn,
+      ),
+    ];
+  }
+}
+
+async function* jobs(app: App): Timings {
+  const { page } = app;
+  await app.goTo('Micrographs');
+  for (const item of ['Tables as CSV', 'Tables as XLSX', 'Overlay images']) {
+    const outDir = join(WORK_DIR, 'exported', item);
+    mkdirSync(outDir, { recursive: true });
+    await app.button('Export').click();
+    const exporting = (): Promise<void> =>
+      app.choose(outDir, 'folder', () => page.getByRole('menuitem', { name: item }).click());
+    const isDone = `/Exported to .*${item}|did not work/.test(document.body.innerText)`;
+    yield [`Exporting: ${item}`, await timeAction(page, exporting, isDone)];
+    if (await page.getByText('did not work').isVisible())
+      throw new Error(await page.getByRole('alert').last().innerText());
+  }
+  const cancel = page.getByRole('button', { name: /^Cancel: / });
+  await app.choose(await namedFields('Q', 2000), 'folder', () => app.button('Add a folder').click());
+  yield ['While a batch is imported', await longestStalls(page, 8)];
+  yield ['Cancelling it', await timeAction(page, () => cancel.click(), `!${has('[aria-label^="Cancel: "]')}`)];
+}
+
+export async function timeWindow(times: number): Promise<string[]> {
+  const dir = await freshProject(times);
   const lines = [await timeRetraining(dir)];
   const app = new App('browser', join(WORK_DIR, 'config'));
   await app.start();
-  const { page } = app;
-  const time = async (title: string, act: () => Promise<unknown>, ready: string): Promise<void> => {
-    await page.waitForTimeout(1500);
-    await page.evaluate(`addEventListener('pointerup', (event) => (window.acted = event.timeStamp), true)`);
-    await act();
-    lines.push(
-      `${title}: ${ms(await page.evaluate<number>(`new Promise((done) => { const look = () => (${ready} ? done(performance.now() - acted) : requestAnimationFrame(look)); look(); })`))}`,
-    );
-  };
-  const has = (selector: string): string => `document.querySelector('${selector}')`;
   try {
-    await time(
-      'Opening the project',
-      () => app.choose(dir, 'folder', () => app.button('Open a project').click()),
-      has('[aria-label=Micrographs] img'),
-    );
-    await page.getByRole('button', { name: /^Porosity/ }).click();
-    await page.getByRole('button', { name: /^Porosity/ }).click();
-    const mosaicRow = page.getByRole('row').filter({ hasText: '20,0' });
-    await page.getByRole('grid').focus();
-    for (let pages = 0; pages < 45 && !(await mosaicRow.isVisible()); pages++) await page.keyboard.press('PageDown');
-    await mosaicRow.click();
-    await page.getByText('Loading the image').waitFor({ state: 'hidden' });
-    await page.waitForTimeout(1000);
-    lines.push(`Panning over 20,000 outlines: ${await frameTimes(page, page.getByRole('application'))}`);
-    await page.mouse.wheel(0, -600);
-    await page.waitForTimeout(2500);
-    lines.push(`The same, zoomed in: ${await frameTimes(page, page.getByRole('application'))}`);
-    await time('Opening CT with 100,000 pores', () => app.goTo('CT'), has('[aria-label=Pores] [aria-selected]'));
-    await page.waitForTimeout(1000);
-    lines.push(`Turning them in 3D: ${await frameTimes(page, page.getByRole('application'))}`);
-    await time('Opening Models', () => app.goTo('Models'), has('[aria-label="Model card"]'));
-    await time('Opening Label for the first time', () => app.goTo('Label'), has('[data-defect]'));
-    await page.evaluate(KEY_PROBE);
-    for (const key of range(100)) {
-      await page.keyboard.press('klp'[key % 3]);
-      await page.waitForTimeout(150);
-    }
-    const delays = await page.evaluate<number[]>('delays');
-    lines.push(
-      `Key to next defect while the learner trains: median ${ms(quantile(delays, 0.5))}, 95th percentile ${ms(quantile(delays, 0.95))}, over ${delays.length} keys`,
-    );
-    await time('Opening the gallery', () => page.getByText('Gallery', { exact: true }).click(), has('.tile canvas'));
+    const opening = (): Promise<void> => app.choose(dir, 'folder', () => app.button('Open a project').click());
+    lines.push(`Opening the project: ${await timeAction(app.page, opening, has('[aria-label=Micrographs] img'))}`);
+    for (const part of [micrographs, workspaces, labelling, jobs])
+      for await (const [title, took] of part(app)) {
+        lines.push(`${title}: ${took}`);
+        console.error(lines.at(-1));
+      }
   } finally {
     await app.stop();
   }

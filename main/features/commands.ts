@@ -47,3 +47,4 @@ export const id = z.int().positive();
 export const path = z.string().min(1).max(32_000);
 export const name = z.string().trim().min(1).max(200);
 export const umPerPx = z.number().min(1e-6).max(1e4);
+export const balancing = z.enum(['undersampling', 'smote']);

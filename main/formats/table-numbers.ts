@@ -5,6 +5,7 @@ import type { Table } from './table';
 export type Cell = string | number;
 type DecimalMark = '.' | ',';
 
+const EXACT_DIGITS = 15;
 const BLANK = /^(|-+|–|—|n\/?a|n\.a\.|nan|null|none|#n\/a|#div\/0!|[-+]?inf(inity)?|∞)$/i;
 const PLAIN = /^-?\d+(\.\d+)?([eE][-+]?\d+)?$/;
 const NUMBER = {
@@ -46,29 +47,58 @@ export function cellError(
   return new InputError(`${name}, row ${rowNumbers[row]}, column “${headers[column]}”: ${problem}`);
 }
 
+/** A cell's number under either decimal mark, or NaN. */
+export function roughNumber(cell: Cell): number {
+  return looksNumeric(cell) ? Number(tidy(String(cell)).replace(',', '.')) : NaN;
+}
+
 /** A column as numbers, with NaN for blanks. A cell that is no number, or could be two, is named. */
 export function numberColumn(table: Table, column: number): Float64Array {
-  const cells = table.rows.map((row) => row.at(column));
-  const mark = provenMark(cells) ?? provenMark(table.rows.slice(0, 2000).flat());
-  return Float64Array.from(cells, (cell, row) => {
-    if (typeof cell === 'number') return cell;
-    if (cell === undefined) return NaN;
-    if (mark !== ',' && PLAIN.test(cell)) return Number(cell);
-    if (isBlank(cell)) return NaN;
-    const text = tidy(cell);
-    const [point, comma] = [NUMBER['.'].test(text), NUMBER[','].test(text)];
-    if (!point && !comma) throw cellError(table, row, column, `“${cell.trim().slice(0, 40)}” is not a number.`);
-    if (point && comma && !mark && text.includes(',')) {
-      throw cellError(
-        table,
-        row,
-        column,
-        `“${text}” could be a decimal or thousands. Save the file without thousands separators, or with more decimals.`,
-      );
-    }
-    const isComma = point && comma ? mark === ',' : comma;
-    return Number(isComma ? text.replaceAll('.', '').replace(',', '.') : text.replaceAll(',', ''));
-  });
+  const { rows } = table;
+  const mark = provenMark(cellsOf(rows, column)) ?? provenMark(rows.slice(0, 2000).flat());
+  const markCode = (mark ?? '.').charCodeAt(0);
+  const values = new Float64Array(rows.length);
+  for (let row = 0; row < rows.length; row++) {
+    const cell = rows[row][column] ?? NaN;
+    values[row] = typeof cell === 'number' ? cell : shortDecimal(cell, markCode);
+    if (Number.isNaN(values[row]) && typeof cell === 'string' && !isBlank(cell))
+      values[row] = writtenNumber(cell, mark, (problem) => cellError(table, row, column, problem));
+  }
+  return values;
+}
+
+function* cellsOf(rows: Cell[][], column: number): Generator<Cell | undefined> {
+  for (const row of rows) yield row[column];
+}
+
+/** Nearly every cell is a few digits and a mark, which one exact division reads. NaN for any other. */
+function shortDecimal(text: string, markCode: number): number {
+  const first = text.startsWith('-') ? 1 : 0;
+  if (text.length === first || text.length > EXACT_DIGITS) return NaN;
+  let digits = 0;
+  let divisor = 0;
+  for (let at = first; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= 48 && code <= 57) {
+      digits = 10 * digits + (code - 48);
+      divisor *= 10;
+    } else if (code === markCode && divisor === 0 && at > first) divisor = 1;
+    else return NaN;
+  }
+  return (first === 1 ? -digits : digits) / (divisor || 1);
+}
+
+function writtenNumber(cell: string, mark: DecimalMark | null, error: (problem: string) => InputError): number {
+  if (mark !== ',' && PLAIN.test(cell)) return Number(cell);
+  const text = tidy(cell);
+  const [point, comma] = [NUMBER['.'].test(text), NUMBER[','].test(text)];
+  if (!point && !comma) throw error(`“${cell.trim().slice(0, 40)}” is not a number.`);
+  if (point && comma && !mark && text.includes(','))
+    throw error(
+      `“${text}” could be a decimal or thousands. Save the file without thousands separators, or with more decimals.`,
+    );
+  const isComma = point && comma ? mark === ',' : comma;
+  return Number(isComma ? text.replaceAll('.', '').replace(',', '.') : text.replaceAll(',', ''));
 }
 
 /** Whether most of a column's filled cells are numbers. */

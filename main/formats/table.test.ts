@@ -70,6 +70,23 @@ test('specimens called Min or Std are kept, and statistics under the rows are no
   expect([...column('a,b\nMean,1.5\n1,1\n2,2')]).toEqual([1, 2]);
 });
 
+test('a last row called Min, Max or Std is a specimen unless it holds that statistic of the rows above', () => {
+  const above = 'name;power;speed\nA;200;0,8\nB;250;1,2\nC;300;1,0\nD;330;0,9\n';
+  expect(column(`${above}Min;100;0,5\nStd;270;1,0\nMax;400;1,2`)).toEqual([200, 250, 300, 330, 100, 270, 400]);
+  const statistics = 'Min;200;0,8\nMax;330;1,2\nMean;270;0,98\nMedian;275;0,95\nStd;57,2;0,17\nStdDev;49;';
+  expect(column(above + statistics)).toEqual([200, 250, 300, 330]);
+});
+
+test('a number in a cell is the double nearest to its digits', () => {
+  const written = fc
+    .tuple(fc.double({ min: -1e9, max: 1e9, noNaN: true }), fc.nat(12))
+    .map(([n, places]) => n.toFixed(places));
+  fc.assert(
+    fc.property(written, (text) => void expect(column(`a,b\n1,${text}`)).toEqual([Number(text)])),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
 test('a row of means above named pores is no pore', () => {
   const table = parseText('t.csv', 'Name,Volume [mm3]\nMean,1.5\nPore 1,1\nPore 2,2');
   expect([...readPores(table, guessPoreMapping(table), {}).pores.volumeMm3]).toEqual([1, 2]);

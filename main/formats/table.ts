@@ -3,13 +3,15 @@ import { basename } from 'node:path';
 import { analyse } from 'chardet';
 import Papa from 'papaparse';
 import { InputError, messageOf } from '../../native/input-error';
+import { range } from '../../native/statistics/summary';
 import { looksNumeric, type Cell } from './table-numbers';
+import { isStatisticOf, isSummary, namesStatistic } from './table-summaries';
 
 const MOST_BYTES = 400e6;
 const MOST_WORKBOOK_BYTES = 100e6;
 const HEAD_ROWS = 60;
-const TOTAL = /^((grand )?totals?\b|sum(me|mary)?\b|gesamt|end of\b)/i;
-const STATISTIC = /^(mean\b|average\b|mittelwert|median\b|min(imum)?\b|max(imum)?\b|std|standard ?dev)/i;
+/** More rows than this under the data are no statistics of it, whatever they are called. */
+const MOST_STATISTICS = 20;
 
 export interface Table {
   name: string;
@@ -109,7 +111,7 @@ export function textOf(cell: Cell | undefined): string {
 
 /** The header is the first of the top rows with the most words. */
 function findTable(name: string, grid: Cell[][]): Omit<Table, 'sheets' | 'sheet' | 'delimiter'> {
-  const filled = grid.flatMap((row, index) => (row.some((cell) => textOf(cell) !== '') ? [index] : []));
+  const filled = range(grid.length).filter((index) => grid[index].some((cell) => textOf(cell) !== ''));
   if (filled.length === 0) throw new InputError(`${name} is empty.`);
   const words = filled
     .slice(0, HEAD_ROWS)
@@ -141,8 +143,18 @@ function findTable(name: string, grid: Cell[][]): Omit<Table, 'sheets' | 'sheet'
   const last = candidates.findLast((index) => isData(grid[index])) ?? -1;
   // Among named rows, a specimen may be called "Min" or "Std". Statistics of the rows come after them.
   const hasNames = last >= 0 && textOf(grid[last][0]) !== '' && !looksNumeric(grid[last][0]);
-  const isSpecimen = (index: number): boolean => hasNames && index < last && STATISTIC.test(textOf(grid[index][0]));
-  const body = candidates.filter((index) => isData(grid[index]) || isSpecimen(index));
+  const endsInManyNames = candidates.length - candidates.lastIndexOf(last) > MOST_STATISTICS;
+  const body: number[] = [];
+  const isSpecimen = (index: number): boolean =>
+    hasNames &&
+    namesStatistic(textOf(grid[index][0])) &&
+    (index < last ||
+      endsInManyNames ||
+      !isStatisticOf(
+        grid[index],
+        body.map((above) => grid[above]),
+      ));
+  for (const index of candidates) if (isData(grid[index]) || isSpecimen(index)) body.push(index);
   return {
     name,
     titles: filled.slice(0, place).map((index) => grid[index].join(' ').trim()),
@@ -151,11 +163,6 @@ function findTable(name: string, grid: Cell[][]): Omit<Table, 'sheets' | 'sheet'
     rows: body.map((index) => grid[index]),
     rowNumbers: body.map((index) => index + 1),
   };
-}
-
-/** "Total" ends a table, but a specimen may well be called "Max 3". */
-function isSummary(firstCell: string): boolean {
-  return (TOTAL.test(firstCell) || STATISTIC.test(firstCell)) && !/\d/.test(firstCell);
 }
 
 /** For tables of things that nobody names, where a row called "Mean" is a statistic wherever it stands. */

@@ -57,9 +57,7 @@ export async function readCropFolder(root: string, report: Report, { measure = t
   const defects = packShapes(shapes);
   return {
     defects,
-    measurements: measure
-      ? await measureShapes(defects, 1, inThreads)
-      : areasOnly(shapes),
+    measurements: measure ? await measureShapes(defects, 1, inThreads) : areasOnly(shapes),
     ids,
     classes: unifyClasses(ids.map((id) => id.split('/').at(-2) ?? '')),
     groups: groupsIn(ids),

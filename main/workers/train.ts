@@ -155,7 +155,7 @@ function describe(
       subjects.areShapes && sizes
         ? `${figure(sizes[0], 2)} to ${figure(sizes.at(-1), 2)} ${inPixels ? 'px' : 'µm'} equivalent diameter`
         : undefined,
-    method: `${method.inputs.kind === 'columns' ? plural(method.inputs.names.length, 'column') : INPUT_LABELS[inputs]}, by ${describeLearner(method.learner)}`,
+    method: `${method.inputs.kind === 'columns' ? plural(method.inputs.names.length, 'column') : INPUT_LABELS[inputs]}, by ${describeLearner(method.learner)}${method.balancing ? `, after ${method.balancing.replace('smote', 'SMOTE')}` : ''}`,
     seed,
     labelCounts: Object.fromEntries(classNames.map((className, index) => [className, counts[index]])),
     limits: [

@@ -26,7 +26,13 @@ export function contourFeatures(corners: number[]): ContourFeatures {
     area,
     perimeter: polygonLength(corners),
     solidity: hullArea > 0 ? area / hullArea : 1,
-    depths: places.length >= 3 ? dentDepths(corners, places.toSorted((a,b)=>a-b)) : [],
+    depths:
+      places.length >= 3
+        ? dentDepths(
+            corners,
+            places.toSorted((a, b) => a - b),
+          )
+        : [],
     hull,
   };
 }
@@ -90,11 +96,10 @@ function hullPlaces(corners: number[]): number[] {
 function chooseVisits(corners: number[], places: number[], lastVisits: Map<number, number>): number[] {
   const byX = places.toSorted((a, b) => corners[a] - corners[b] || corners[a + 1] - corners[b + 1]);
   const bottom = argMax(places.map((at) => corners[at + 1]));
-  return places
-    .map((at, i) => {
-      const isLater = at === byX.at(-1) || (i > 0 && i < bottom && at !== byX[0]);
-      return isLater ? (lastVisits.get(at) ?? at) : at;
-    });
+  return places.map((at, i) => {
+    const isLater = at === byX.at(-1) || (i > 0 && i < bottom && at !== byX[0]);
+    return isLater ? (lastVisits.get(at) ?? at) : at;
+  });
 }
 
 /** Twice the signed area of three corners. Negative for a turn the way the contour goes round. */

@@ -63,7 +63,9 @@ function paddingDepth(side: Side, extent: number): number {
   if (depth === 0 || depth >= DEEPEST_PADDING * extent) return 0;
   const stretches = new Set<number>();
   for (let line = depth; line < Math.min(depth + 4, extent / 2); line++) {
-    lineAt(side, line).forEach((sample, i, all) => sample !== value && stretches.add(Math.floor((16 * i) / all.length)));
+    lineAt(side, line).forEach(
+      (sample, i, all) => sample !== value && stretches.add(Math.floor((16 * i) / all.length)),
+    );
   }
   return stretches.size >= 13 ? depth : 0;
 }
@@ -82,7 +84,8 @@ function dataBarDepth(side: Side, extent: number): number {
       .reduce((a, b) => a + b);
     const flatShare = flat / ((side.places.length * depth) / stride);
     const pictureShare =
-      lineAt(side, extent >> 1).filter((sample) => Math.abs(sample - ground) <= FLAT_TOLERANCE).length / side.places.length;
+      lineAt(side, extent >> 1).filter((sample) => Math.abs(sample - ground) <= FLAT_TOLERANCE).length /
+      side.places.length;
     if (flatShare >= 0.6 && pictureShare < flatShare / 2) found = depth + 1;
   }
   return found;

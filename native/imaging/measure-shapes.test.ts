@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { outerContour } from './contour';
+import { contourFeatures } from './contour-features';
 import opencv from './fixtures/opencv.json';
 import { gaussianBlur } from './passes';
 import { boundsOf, subtract } from './runs';
@@ -23,6 +24,14 @@ test('the five features, the contour and the thickness equal native OpenCV’s',
       9,
     );
   }
+});
+
+// Stored from OpenCV 4.12. Each contour passes twice through a corner of its hull.
+test.each([
+  [[13, 23, 14, 23, 15, 24, 14, 23], [0.4453125]],
+  [[6, 24, 5, 25, 4, 25, 5, 25], [0.4453125]],
+])('the dents of a contour that touches itself equal OpenCV’s', (corners, depths) => {
+  expect(contourFeatures(corners).depths).toEqual(depths);
 });
 
 test('the blur and Otsu’s threshold equal native OpenCV’s', () => {

@@ -42,7 +42,14 @@ export function thresholdRuns(image: GreyImage, cuts: Cut[]): Runs[] {
         floatsIn(ownLevels).set(levels.subarray(...ownBlocks));
         kernels.scaleLimits(ownLevels.byteOffset, blocksX, limit, limits.byteOffset);
       } else limits.fill(limit);
-      const length = kernels.thresholdRuns(...pixels, y, limits.byteOffset, Number(bright), list.byteOffset, out.byteOffset);
+      const length = kernels.thresholdRuns(
+        ...pixels,
+        y,
+        limits.byteOffset,
+        Number(bright),
+        list.byteOffset,
+        out.byteOffset,
+      );
       writers[index].append(new Int32Array(out.buffer, out.byteOffset, length));
     }
   }

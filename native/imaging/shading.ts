@@ -83,7 +83,9 @@ function sampleCells(
   const pitchX = (boxWidth(box) - 1) / (columns * SAMPLES_ACROSS_CELL);
   const pitchY = boxHeight(box) / (rows * SAMPLES_ACROSS_CELL);
   const across = new Int32Array(columns * SAMPLES_ACROSS_CELL).map((_, i) => box.left + Math.floor((i + 0.5) * pitchX));
-  const lines = new Int32Array(rows * SAMPLES_ACROSS_CELL).map((_, j) => (box.top + Math.floor((j + 0.5) * pitchY)) * width);
+  const lines = new Int32Array(rows * SAMPLES_ACROSS_CELL).map(
+    (_, j) => (box.top + Math.floor((j + 0.5) * pitchY)) * width,
+  );
   for (let cell = 0; cell < columns * rows; cell++) {
     const firstX = ((cell % columns) * SAMPLES_ACROSS_CELL) | 0;
     const firstY = (Math.floor(cell / columns) * SAMPLES_ACROSS_CELL) | 0;

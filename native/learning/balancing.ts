@@ -7,6 +7,13 @@ import { applyScaling, standardScaling } from './scaling';
 
 const SMOTE_NEIGHBOURS = 5;
 
+export type Balancing = 'undersampling' | 'smote';
+
+/** Examples with as many rows of each class. */
+export async function balance(examples: Examples, how: Balancing, seed: number, parallel: Parallel): Promise<Examples> {
+  return how === 'smote' ? smote(examples, seed, parallel) : undersample(examples, seed);
+}
+
 function rowsByClass({ classes, classCount }: Examples): number[][] {
   const rows = range(classCount).map((): number[] => []);
   classes.forEach((index, row) => rows[index].push(row));

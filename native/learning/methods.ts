@@ -1,5 +1,6 @@
 import { InputError } from '../input-error';
 import { plural } from '../wording';
+import type { Balancing } from './balancing';
 import { chooseInputs, type InputKind } from './inputs';
 import { LEARNERS, type LearnerName, type LearnerSettings } from './learners';
 import { countClasses } from './matrix';
@@ -24,15 +25,20 @@ export interface MethodChoice {
   /** By default the paper's forest for the paper's inputs, and otherwise the committee. */
   learner?: LearnerName;
   iterations?: number;
+  balance?: Balancing;
   seed: number;
 }
 
-export function chooseMethod({ inputs, learner, iterations, seed }: MethodChoice, { subjects }: Labelled): Method {
+export function chooseMethod(
+  { inputs, learner, iterations, balance, seed }: MethodChoice,
+  { subjects }: Labelled,
+): Method {
   const settings: LearnerSettings =
     ((learner ?? 'forest') === 'forest' && PAPER_FORESTS[inputs]) || LEARNERS[learner ?? 'committee'];
   return {
     inputs: chooseInputs(inputs, subjects),
     learner: settings.kind === 'network' && iterations ? { ...settings, iterations } : settings,
+    balancing: balance,
     seed,
   };
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../input-error';
 import type { Parallel } from '../parallel';
 import { range } from '../statistics/summary';
+import { balance, type Balancing } from './balancing';
 import { MOST_CLASSES } from './classes';
 import { checkScale, featuresOf, type Inputs, type Subjects } from './inputs';
 import { fitLearner, probabilitiesOf, type Learner, type LearnerSettings } from './learners';
@@ -36,6 +37,7 @@ export interface Labelled {
 export interface Method {
   inputs: Inputs;
   learner: LearnerSettings;
+  balancing?: Balancing;
   seed: number;
 }
 
@@ -47,7 +49,7 @@ export function indexClasses(names: string[]): Pick<Labelled, 'classNames' | 'cl
     );
   }
   const indices = new Map(classNames.map((name, index) => [name, index]));
-  return { classNames, classes: Uint8Array.from(names, (name) => indices.get(name) ?? 0) };
+  return { classNames, classes: new Uint8Array(names.map((name) => indices.get(name) ?? 0)) };
 }
 
 export function classifierFeatures({ inputs, pca }: Pick<Classifier, 'inputs' | 'pca'>, subjects: Subjects): Matrix {
@@ -83,15 +85,16 @@ export async function fitClassifier(
 export async function fitOnFeatures(
   examples: Examples,
   classNames: string[],
-  { inputs, learner, seed }: Method,
+  { inputs, learner, balancing, seed }: Method,
   parallel: Parallel,
 ): Promise<Classifier> {
   const { features, classes, classCount } = examples;
+  const learnedFrom = balancing ? await balance(examples, balancing, seed, parallel) : examples;
   return {
     classes: classNames,
     inputs,
-    learner: await fitLearner(examples, learner, seed, parallel),
-    classWeights: countClasses(classes, classCount).map((count) =>
+    learner: await fitLearner(learnedFrom, learner, seed, parallel),
+    classWeights: countClasses(learnedFrom.classes, classCount).map((count) =>
       count === 0 ? 0 : learner.kind === 'committee' ? count ** -RARE_CLASS_LIFT : 1,
     ),
     ranges: classRanges(features, classes, classCount),

@@ -1,6 +1,6 @@
 import { groupBy } from '../group-by';
 import { InputError } from '../input-error';
-import { smote, undersample } from '../learning/balancing';
+import { balance } from '../learning/balancing';
 import { fitLearner, LEARNERS, probabilitiesOf, type Learner } from '../learning/learners';
 import { countClasses, mostLikely, pickRows, stackRows, type Examples } from '../learning/matrix';
 import { confusionMatrix, groupFolds, scoreConfusion, type Scores } from '../learning/validation';
@@ -78,7 +78,7 @@ export async function fitOnParts(
     throw new InputError(
       `No voxel is ${absent.replaceAll('_', ' ')} in ${where}, so there is nothing to learn that class from.`,
     );
-  const balanced = spec.balancing === 'smote' ? await smote(all, SEED, parallel) : undersample(all, SEED);
+  const balanced = await balance(all, spec.balancing, SEED, parallel);
   return {
     learner: await fitLearner(
       balanced,

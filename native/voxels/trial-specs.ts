@@ -1,3 +1,4 @@
+import type { Balancing } from '../learning/balancing';
 import type { FeatureSet } from './features';
 
 /** One row of the study: a way to make and to judge a model. */
@@ -5,7 +6,7 @@ export interface TrialSpec {
   sizeMm: number;
   approach: 'uniform' | 'defect-centric';
   features: FeatureSet;
-  balancing: 'undersampling' | 'smote';
+  balancing: Balancing;
   learner: 'knn' | 'bagged-trees' | 'network' | 'forest';
   target: 'presence' | 'type' | 'three-way';
 }
@@ -20,7 +21,7 @@ export const PAPER_GRID = {
   sizesMm: [0.5, 1, 2],
   approaches: ['uniform', 'defect-centric'] as TrialSpec['approach'][],
   featureSets: ['sensors', 'sensors-and-settings'] as FeatureSet[],
-  balancings: ['undersampling', 'smote'] as TrialSpec['balancing'][],
+  balancings: ['undersampling', 'smote'] as Balancing[],
   learners: ['knn', 'bagged-trees', 'network'] as TrialSpec['learner'][],
   withTypes: true,
 };

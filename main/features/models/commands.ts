@@ -9,7 +9,7 @@ import { isProject, Project } from '../../store/project';
 import type { Comparison } from '../../workers/compare';
 import type { TrainingSource } from '../../workers/labelled';
 import type { ModelReport } from '../../workers/train';
-import { command, id, name, path, projectCommand, router, umPerPx } from '../commands';
+import { balancing, command, id, name, path, projectCommand, router, umPerPx } from '../commands';
 import { labelledAnalyses } from '../labels/labelled-analyses';
 import { liveOf } from '../labels/live';
 import { allEntries } from '../micrographs/catalogue';
@@ -23,6 +23,7 @@ const method = z.object({
   inputs: z.enum(['shape', 'five-features', 'pixels-pca']),
   learner: z.enum(['committee', 'forest', 'bagged-trees', 'knn', 'network']).optional(),
   iterations: z.int().min(1).optional(),
+  balance: balancing.optional(),
   seed,
 });
 

@@ -6,7 +6,7 @@ import { FEATURE_SETS, type FeatureSet } from '../../../native/voxels/features';
 import { isFolder } from '../../formats/folders';
 import { readResult } from '../../formats/stored-files';
 import type { PartMap } from '../../workers/study';
-import { id, path, projectCommand, router } from '../commands';
+import { balancing, id, path, projectCommand, router } from '../commands';
 import { approach, layerUm, sizeMm } from './commands';
 import { liveRuns } from './runs';
 import { requireStudyData, sensedBuild } from './sensed-builds';
@@ -14,7 +14,6 @@ import { fitModel, requireModel, runStudy, screenRun, studyView } from './study'
 import { Watcher } from './watcher';
 
 const features = z.enum(Object.keys(FEATURE_SETS) as FeatureSet[]);
-const balancing = z.enum(['undersampling', 'smote']);
 const learner = z.enum(['knn', 'bagged-trees', 'network', 'forest']);
 const spec = z.object({
   sizeMm,

@@ -55,6 +55,12 @@ subcommand('train <source>', 'Train a model on a project’s labels, class folde
     ]),
   )
   .option('--iterations <number>', 'of the network', wholeNumber)
+  .addOption(
+    new Option('--balance <method>', 'even out the classes in what is learned from').choices([
+      'undersampling',
+      'smote',
+    ]),
+  )
   .addOption(scaleOption())
   .option('--folds <number>', 'of cross-validation; 0 skips it', foldCount, 5)
   .option('--test <source>', 'also score the model on this')

@@ -29,6 +29,14 @@ test.each(['forest', 'bagged-trees', 'knn', 'network', 'committee'])(
   },
 );
 
+test.each(['undersampling', 'smote'])('%s finds a rare class that is outvoted without it', (method) => {
+  const source = table('class,size', (row) => `${row >= 150 && row % 5 === 0 ? 'rare' : 'common'},${row}`, 200);
+  const recall = (...options) =>
+    porelens('train', source, '--learner', 'knn', '--json', ...options).json.validation.recall[1];
+  expect(recall()).toBeLessThan(0.2);
+  expect(recall('--balance', method)).toBeGreaterThan(0.5);
+});
+
 test.each([
   ['at least two classes', (row) => `d,1,pore,${row},1,`, 60],
   ['too few labels', separable, 3],

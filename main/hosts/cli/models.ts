@@ -22,7 +22,7 @@ export const classify: Action<string, { model?: string; umPerPx?: number }> = as
 
 type TrainOptions = Pick<
   Inputs['models']['trainFrom'],
-  'inputs' | 'learner' | 'iterations' | 'umPerPx' | 'folds' | 'test' | 'seed' | 'out'
+  'inputs' | 'learner' | 'iterations' | 'balance' | 'umPerPx' | 'folds' | 'test' | 'seed' | 'out'
 >;
 
 export const train: Action<string, TrainOptions> = async (commands, path, options) => {
