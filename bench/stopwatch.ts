@@ -7,15 +7,22 @@ export const ms = (value: number): string => `${Math.round(value)} ms`;
 export const has = (selector: string): string => `document.querySelector('${selector}')`;
 
 /** From the last input of `act` to the frame after `ready`, an expression in the page, has become true. */
-export async function timeAction(page: Page, act: () => Promise<unknown>, ready: string): Promise<string> {
+export async function timeAction(
+  page: Page,
+  act: () => Promise<unknown>,
+  ready: string,
+  mostSeconds = 20,
+): Promise<string> {
   await page.waitForTimeout(1500);
   await page.evaluate(`{
     let acted = null;
     for (const type of ['pointerup', 'keydown', 'change']) addEventListener(type, ({ timeStamp }) => (acted = timeStamp), true);
-    window.took = new Promise((done) => {
+    window.took = new Promise((done, fail) => {
+      setTimeout(() => fail(new Error('It never happened.')), ${1000 * mostSeconds});
       const look = () => (acted !== null && (${ready}) ? setTimeout(() => done(performance.now() - acted)) : requestAnimationFrame(look));
       look();
     });
+    void took.catch(() => undefined);
   }`);
   await act();
   return ms(await page.evaluate<number>('took'));

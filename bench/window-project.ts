@@ -38,7 +38,9 @@ export async function namedFields(prefix: string, count: number): Promise<string
 export async function freshProject(times: number): Promise<string> {
   const stored = await made(`project-${times}`, async (folder) => {
     await porelens('analyse', await namedFields('P', MICROGRAPHS * times), '--um-per-px', '1.5', '--project', folder);
-    await porelens('analyse', await mosaic(), '--um-per-px', '0.55', '--project', folder);
+    // Last by name, so that the project does not open on it.
+    cpSync(join(await mosaic(), '0.jpeg'), join(WORK_DIR, 'whole.jpg'));
+    await porelens('analyse', join(WORK_DIR, 'whole.jpg'), '--um-per-px', '0.55', '--project', folder);
     await porelens('pores', await largePoreTable(100_000 * times), '--project', folder);
     const path = join(WORK_DIR, 'parts.csv');
     const rows = range((MICROGRAPHS * times) / PER_PART).map((i) => `P${i},${150 + (i % 200)},${600 + (i % 700)}`);

@@ -11,7 +11,7 @@ import { freshProject, inProject, namedFields } from './window-project';
 type Timings = AsyncGenerator<[title: string, took: string]>;
 
 const IS_LOADED = `!${has('main [aria-label=Loading]')}`;
-const FIRST_ROW = `${has('[role=rowgroup] [role=row]')}?.innerText`;
+const sortedBy = (title: string): string => `${has('[aria-sort]')}?.innerText.startsWith('${title}')`;
 
 /** Labels 1,200 defects as predicted, then times one round of live learning after one more label. */
 function timeRetraining(dir: string): Promise<string> {
@@ -40,14 +40,10 @@ function timeRetraining(dir: string): Promise<string> {
 async function* micrographs(app: App): Timings {
   const { page } = app;
   const sorting = (): Promise<void> => page.getByRole('button', { name: /^Porosity/ }).click();
-  yield ['Sorting micrographs', await timeAction(page, sorting, await changed(page, FIRST_ROW))];
-  await page.getByRole('button', { name: /^Micrograph\b/ }).click();
-  // The mosaic comes first by name, and so is what the project opened on.
-  await page.getByText('Loading the image').waitFor({ state: 'hidden' });
-  await page.getByRole('row').filter({ hasText: 'P0_0' }).click();
-  await page.waitForTimeout(1000);
+  yield ['Sorting micrographs', await timeAction(page, sorting, sortedBy('Porosity'))];
+  for (let i = 0; i < 2; i++) await page.getByRole('button', { name: /^Micrograph\b/ }).click();
   const isShown = `${has('main')}.innerText.includes('Blue: not') && !${has('main')}.innerText.includes('Loading the image') && ${has('[role=tabpanel]')}.innerText.includes('0.55')`;
-  const mosaicRow = page.getByRole('row').filter({ hasText: '0.jpeg' });
+  const mosaicRow = page.getByRole('row').filter({ hasText: 'whole.jpg' });
   yield ['First view of the mosaic', await timeAction(page, () => mosaicRow.click(), isShown)];
   await page.waitForTimeout(1000);
   yield ['Panning over 20,000 outlines', await timeDragging(page, page.getByRole('application'))];
@@ -58,7 +54,7 @@ async function* micrographs(app: App): Timings {
   await page.getByRole('slider').focus();
   const isPreviewed = await changed(page, `${has('[role=slider]')}.ariaValueNow`);
   yield ['Threshold preview', await timeAction(page, () => page.keyboard.press('ArrowLeft'), isPreviewed)];
-  await page.getByRole('row').filter({ hasText: 'P0_0' }).click();
+  await page.getByRole('row').nth(2).click();
 }
 
 async function* workspaces(app: App): Timings {
@@ -70,7 +66,7 @@ async function* workspaces(app: App): Timings {
   await page.waitForTimeout(1000);
   yield ['Turning the pores', await timeDragging(page, page.getByRole('application'))];
   const sorting = (): Promise<void> => page.getByRole('button', { name: /^Sphericity/ }).click();
-  yield ['Sorting the pores', await timeAction(page, sorting, await changed(page, FIRST_ROW))];
+  yield ['Sorting the pores', await timeAction(page, sorting, sortedBy('Sphericity'))];
 }
 
 async function* labelling(app: App): Timings {
@@ -106,7 +102,7 @@ async function* jobs(app: App): Timings {
     const exporting = (): Promise<void> =>
       app.choose(outDir, 'folder', () => page.getByRole('menuitem', { name: item }).click());
     const isDone = `/Exported to .*${item}|did not work/.test(document.body.innerText)`;
-    yield [`Exporting: ${item}`, await timeAction(page, exporting, isDone)];
+    yield [`Exporting: ${item}`, await timeAction(page, exporting, isDone, 300)];
     if (await page.getByText('did not work').isVisible())
       throw new Error(await page.getByRole('alert').last().innerText());
   }

@@ -1,7 +1,6 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import Papa from 'papaparse';
-import { InputError } from '../../native/input-error';
 import { writeWhole } from './stored-files';
 
 export type Value = string | number | boolean | null;
@@ -13,11 +12,10 @@ export interface Sheet {
   rows: Iterable<Value[]> | AsyncIterable<Value[]>;
 }
 
-const MOST_SHEET_ROWS = 1_048_575;
-const ROWS_PER_WRITE = 4000;
+const LINES_PER_WRITE = 500;
 
 /** Eight significant digits are more than any measure has, and keep files short. */
-function tidy(value: Value): Value {
+export function tidy(value: Value): Value {
   if (typeof value !== 'number' || Number.isInteger(value)) return value;
   if (!Number.isFinite(value)) return null;
   const scale = 10 ** (7 - Math.floor(Math.log10(Math.abs(value))));
@@ -33,18 +31,23 @@ function csvText(text: string): string {
   return /^\w[\w.]*$/.test(text) ? text : Papa.unparse([[text]], { escapeFormulae: /^[=+\-@\t\r]/ });
 }
 
+export async function* inChunks(lines: AsyncIterable<string>): AsyncGenerator<string> {
+  let chunk: string[] = [];
+  for await (const line of lines) {
+    if (chunk.push(line) < LINES_PER_WRITE) continue;
+    yield chunk.join('');
+    chunk = [];
+  }
+  yield chunk.join('');
+}
+
 /** Commas and decimal points whatever the locale, in UTF-8 with the mark that Excel needs to see it. */
 export function writeCsv(path: string, { headers, rows }: Omit<Sheet, 'name'>, { marked = true } = {}): Promise<void> {
-  async function* chunks(): AsyncGenerator<string> {
-    let lines = [(marked ? '\ufeff' : '') + csvLine(headers)];
-    for await (const row of rows) {
-      if (lines.push(csvLine(row)) < ROWS_PER_WRITE) continue;
-      yield lines.join('');
-      lines = [];
-    }
-    yield lines.join('');
+  async function* lines(): AsyncGenerator<string> {
+    yield (marked ? '\ufeff' : '') + csvLine(headers);
+    for await (const row of rows) yield csvLine(row);
   }
-  return writeWhole(path, (unfinished) => pipeline(chunks, createWriteStream(unfinished)), { sync: false });
+  return writeWhole(path, (unfinished) => pipeline(lines, inChunks, createWriteStream(unfinished)), { sync: false });
 }
 
 /** Records as CSV, under their keys in snake case. */
@@ -58,26 +61,4 @@ export function writeRecords(path: string, records: Record<string, Value>[]): Pr
 
 export function snakeCase(name: string): string {
   return name.replace(/(?<=\w)[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-}
-
-export async function writeWorkbook(path: string, sheets: Sheet[]): Promise<void> {
-  const { default: writeExcelFile } = await import('write-excel-file/node');
-  const written = [];
-  for (const { name, headers, rows } of sheets) {
-    const data: (Value | { value: string; fontWeight: 'bold' })[][] = [
-      headers.map((value) => ({ value, fontWeight: 'bold' })),
-    ];
-    for await (const row of rows) {
-      if (data.push(row.map(tidy)) > MOST_SHEET_ROWS)
-        throw new InputError(`The table “${name}” has more rows than a workbook holds. Export it as CSV.`);
-    }
-    written.push({
-      sheet: name,
-      data,
-      stickyRowsCount: 1,
-      columns: headers.map(({ length }) => ({ width: Math.max(12, length + 2) })),
-    });
-  }
-  const workbook = writeExcelFile(written);
-  await writeWhole(path, (unfinished) => workbook.toFile(unfinished), { sync: false });
 }

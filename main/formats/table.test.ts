@@ -1,13 +1,16 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import readSheets from 'read-excel-file/node';
 import { expect, test } from 'vitest';
 import { InputError } from '../../native/input-error';
+import { range } from '../../native/statistics/summary';
 import { scratchDir } from '../testing';
 import { guessPoreMapping, readPores } from './pore-table';
 import { parseText, readTable } from './table';
-import { writeCsv, writeWorkbook } from './table-export';
+import { writeCsv } from './table-export';
 import { numberColumn } from './table-numbers';
+import { writeWorkbook } from './workbook';
 
 const column = (text, index = 1) => [...numberColumn(parseText('t.csv', text), index)];
 
@@ -123,4 +126,35 @@ test('names stay text in exports', async () => {
     ['试样 "a", <b>', '2'],
   ]);
   expect((await readTable(join(dir, 't.xlsx'))).rows).toEqual(sheet.rows);
+});
+
+test('a workbook goes on in another sheet when one is full, and keeps every kind of cell', async () => {
+  const path = join(scratchDir(), 't.xlsx');
+  const headers = range(30).map((column) => `h${column}`);
+  const rows = range(6).map((row) => headers.map((_, column) => [row / 8, ' <&> ', true, null, 1e-9][column % 5]));
+  await writeWorkbook(
+    path,
+    [
+      { name: 'Wide', headers, rows },
+      { name: 'None', headers: ['a'], rows: [] },
+    ],
+    4,
+  );
+  expect(await readSheets(path, { trim: false })).toEqual([
+    { sheet: 'Wide', data: [headers, ...rows.slice(0, 3)] },
+    { sheet: 'Wide 2', data: [headers, ...rows.slice(3)] },
+    { sheet: 'None', data: [['a']] },
+  ]);
+});
+
+test('a table that fails half way leaves no workbook', async () => {
+  const dir = scratchDir();
+  function* rows() {
+    yield [1];
+    throw new Error('Unreadable');
+  }
+  await expect(writeWorkbook(join(dir, 't.xlsx'), [{ name: 'S', headers: ['a'], rows: rows() }])).rejects.toThrow(
+    'Unreadable',
+  );
+  expect(readdirSync(dir)).toEqual([]);
 });

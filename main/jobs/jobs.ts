@@ -23,6 +23,23 @@ export interface Job {
   each<Item>(items: readonly Item[], work: (item: Item, index: number) => Promise<void>): Promise<void>;
 }
 
+/** Works through items, with at most `lanes` under way at once. */
+export async function inLanes<Item>(
+  items: readonly Item[],
+  lanes: number,
+  signal: AbortSignal | undefined,
+  work: (item: Item, index: number) => Promise<void>,
+): Promise<void> {
+  let next = 0;
+  const lane = async (): Promise<void> => {
+    while (next < items.length) {
+      if (signal?.aborted) throw new Cancelled();
+      await work(items[next], next++);
+    }
+  };
+  await Promise.all(Array.from({ length: lanes }, lane));
+}
+
 export class Jobs {
   private readonly running = new Map<number, { status: JobStatus; controller: AbortController }>();
   private lastId = 0;
@@ -62,18 +79,14 @@ export class Jobs {
       report,
       run: (task, input, options) =>
         this.pool.run(task, input, { signal, onProgress: options?.quietly ? undefined : report }),
-      each: async (items, each) => {
-        let [next, done] = [0, 0];
+      each: (items, each) => {
+        let done = 0;
         report({ done, total: items.length });
         // One more than the pool holds, so that a process never waits while a result is being stored.
-        const lanes = Array.from({ length: this.pool.size + 1 }, async () => {
-          while (next < items.length) {
-            if (signal.aborted) throw new Cancelled();
-            await each(items[next], next++);
-            report({ done: ++done, total: items.length });
-          }
+        return inLanes(items, this.pool.size + 1, signal, async (item, index) => {
+          await each(item, index);
+          report({ done: ++done, total: items.length });
         });
-        await Promise.all(lanes);
       },
     };
     this.running.set(status.id, { status, controller });

@@ -5,7 +5,8 @@ import { decodeGrey } from '../formats/image';
 import { openImage } from '../formats/image-source';
 import { drawOverlay, type Overlay } from '../formats/overlay';
 import { readResult, storedPath, writeWhole } from '../formats/stored-files';
-import { writeCsv, writeWorkbook } from '../formats/table-export';
+import { writeCsv } from '../formats/table-export';
+import { writeWorkbook } from '../formats/workbook';
 
 /** Larger overlays open in few viewers. */
 const LONGEST_OVERLAY_PX = 6000;

@@ -6,7 +6,7 @@ import type { ReportContent, ReportStatus } from '../formats/report/content';
 import { toHtml } from '../formats/report/html';
 import { reportSheets } from '../formats/report/sheets';
 import { writeWhole } from '../formats/stored-files';
-import { writeWorkbook } from '../formats/table-export';
+import { writeWorkbook } from '../formats/workbook';
 import { withResults } from './exports';
 
 export async function writeReport({

@@ -13,11 +13,28 @@ const FIELDS_TO_READ = 6;
 /** A list of detections cannot show what was missed, so clean-looking fields are read too. */
 export function ByEye(): ReactElement {
   const { data, error } = useQuery(api.reports.parts.queryOptions({ scope: null }));
-  const [chosen, setChosen] = useState(0);
+  const [chosen, setChosen] = useState<number>();
   if (!data) return <Pending error={error} />;
-  const parts = data.filter(({ smallestUm }) => smallestUm !== null);
-  const part = parts.at(chosen);
-  if (!part) return <Empty title="Nothing to check yet">This needs micrographs with a scale.</Empty>;
+  const parts = data.flatMap(({ name, examinedMm2 }, row) => (examinedMm2 === null ? [] : [{ name, row }]));
+  const shown = parts.find(({ row }) => row === chosen) ?? parts.at(0);
+  if (!shown) return <Empty title="Nothing to check yet">This needs micrographs with a scale.</Empty>;
+  return (
+    <Stack p="sm" gap="sm" className="fill scroll">
+      <NativeSelect
+        aria-label="Part"
+        w={280}
+        data={parts.map(({ name, row }) => ({ value: String(row), label: name }))}
+        value={String(shown.row)}
+        onChange={({ target }) => setChosen(Number(target.value))}
+      />
+      <PartByEye key={shown.row} row={shown.row} />
+    </Stack>
+  );
+}
+
+function PartByEye({ row }: { row: number }): ReactElement {
+  const { data: part, error } = useQuery(api.reports.part.queryOptions({ source: { scope: null }, row }));
+  if (!part) return <Pending error={error} />;
   const usual = quantile(
     part.fields.map(({ porosityPercent }) => porosityPercent),
     0.5,
@@ -27,13 +44,7 @@ export function ByEye(): ReactElement {
     seededRandom(1),
   ).slice(0, FIELDS_TO_READ);
   return (
-    <Stack p="sm" gap="sm" className="fill scroll">
-      <NativeSelect
-        aria-label="Part"
-        w={280}
-        data={parts.map(({ name }, i) => ({ value: String(i), label: name }))}
-        onChange={({ target }) => setChosen(Number(target.value))}
-      />
+    <>
       <Card title="The largest defects" note="Each opens in its micrograph, where you can label it.">
         <ListedDefects part={part} defects={part.largest} />
       </Card>
@@ -52,9 +63,9 @@ export function ByEye(): ReactElement {
       </div>
       <div className="cards">
         {fields.map((field) => (
-          <FieldReading key={[chosen, field.section, field.box.left, field.box.top].join()} part={part} field={field} />
+          <FieldReading key={[field.section, field.box.left, field.box.top].join()} part={part} field={field} />
         ))}
       </div>
-    </Stack>
+    </>
   );
 }

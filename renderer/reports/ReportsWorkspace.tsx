@@ -1,19 +1,17 @@
 import { Alert, Button, Group, Menu, NativeSelect, Text } from '@mantine/core';
-import { IconChevronDown, IconFileCertificate } from '@tabler/icons-react';
+import { IconChevronDown } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { useMemo, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { create } from 'zustand';
-import { VERDICTS } from '../../native/quality/acceptance';
-import { dateTime, percent } from '../../native/wording';
+import { dateTime } from '../../native/wording';
 import { api, attempt, commands, showDone, useAppState } from '../shared/api';
-import { DataTable, type Column } from '../shared/DataTable';
 import { pickSavePath } from '../shared/pick';
-import { Empty, Pending } from '../shared/pieces';
+import { Pending } from '../shared/pieces';
 import { PromptDialog } from '../shared/PromptDialog';
 import { LabDialog } from './LabDialog';
 import { LimitsDialog } from './LimitsDialog';
-import { PartResults, VerdictBadge } from './PartResults';
-import type { Part, Source } from './types';
+import { PartList } from './PartList';
+import type { Source } from './types';
 
 const FORMATS = { pdf: 'Report as PDF', html: 'Report as HTML', xlsx: 'Tables as XLSX' };
 const WHOLE_PROJECT: Source = { scope: null };
@@ -24,55 +22,10 @@ const useShown = create<{ projectDir?: string; source: Source; row: number }>(()
   row: 0,
 }));
 
-function Parts({ parts }: { parts: Part[] }): ReactElement {
-  const row = Math.min(
-    useShown((shown) => shown.row),
-    parts.length - 1,
-  );
-  const columns = useMemo(
-    (): Column[] => [
-      { title: 'Part', width: 'minmax(80px, 1fr)', isText: true, value: (i) => parts[i].name },
-      {
-        title: 'Porosity',
-        width: '76px',
-        value: (i) => parts[i].porosityPercent,
-        show: (i) => percent(parts[i].porosityPercent),
-      },
-      {
-        title: 'Verdict',
-        width: '132px',
-        isText: true,
-        value: (i) => VERDICTS[parts[i].verdict],
-        show: (i) => <VerdictBadge verdict={parts[i].verdict} />,
-      },
-    ],
-    [parts],
-  );
-  if (parts.length === 0)
-    return (
-      <Empty icon={IconFileCertificate} title="Nothing to report yet">
-        Add micrographs or CT scans, and match them to parts in Builds.
-      </Empty>
-    );
-  return (
-    <div className="row fill">
-      <div className="column line-right" style={{ width: 350, flex: 'none' }}>
-        <DataTable
-          label="Parts"
-          count={parts.length}
-          columns={columns}
-          selected={row}
-          onSelect={(next) => useShown.setState({ row: next })}
-        />
-      </div>
-      <PartResults part={parts[row]} />
-    </div>
-  );
-}
-
 export function ReportsWorkspace(): ReactElement {
   const { person, project } = useAppState() ?? {};
   const source = useShown((shown) => (shown.projectDir === project?.dir ? shown.source : WHOLE_PROJECT));
+  const row = useShown((shown) => shown.row);
   const show = (next: Source): void => useShown.setState({ projectDir: project?.dir, source: next });
   const [dialog, setDialog] = useState<'limits' | 'lab' | 'sign'>();
   const { data: parts, error } = useQuery(api.reports.parts.queryOptions(source));
@@ -182,7 +135,17 @@ export function ReportsWorkspace(): ReactElement {
           {report.isSuperseded && ' It is superseded: the project has changed since. These are the figures as signed.'}
         </Alert>
       )}
-      {parts ? <Parts parts={parts} /> : <Pending error={error} />}
+      {parts ? (
+        <PartList
+          key={JSON.stringify(source)}
+          source={source}
+          parts={parts}
+          row={Math.min(row, parts.length - 1)}
+          onSelect={(next) => useShown.setState({ row: next })}
+        />
+      ) : (
+        <Pending error={error} />
+      )}
       {dialog === 'limits' && settings && <LimitsDialog settings={settings} onClose={close} />}
       {dialog === 'lab' && settings && <LabDialog lab={settings.lab} onClose={close} />}
       {dialog === 'sign' && 'scope' in source && (

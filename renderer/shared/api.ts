@@ -11,13 +11,6 @@ export type { Inputs, Outputs } from '../../main/features/router';
 
 const RETRY_MS = 1000;
 
-function fromBase64(text: string): Uint8Array {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}
-
 const same = (value: unknown): unknown => value;
 export const commands = createTRPCClient<AppRouter>({
   links: [
@@ -26,7 +19,7 @@ export const commands = createTRPCClient<AppRouter>({
       methodOverride: 'POST',
       transformer: {
         input: { serialize: same, deserialize: same },
-        output: { serialize: same, deserialize: (text: string): unknown => decode(fromBase64(text)) },
+        output: { serialize: same, deserialize: (text: string): unknown => decode(Uint8Array.fromBase64(text)) },
       },
     }),
   ],

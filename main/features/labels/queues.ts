@@ -68,6 +68,17 @@ function* fixedOrder(project: Project, entries: Entry[], name: 'largest' | 'rand
     yield { analysisId: kept.order.analysisIds[i], index: kept.order.indices[i] };
 }
 
+/** Until the learner's first round, the unlabelled defect that the active model doubts most in each micrograph. */
+function leastConfident(entries: Entry[]): DefectKey[] {
+  const doubts = entries.flatMap(({ analysis, classes: { confidences, labelled, flags } }) => {
+    let index = -1;
+    for (let i = 0; i < confidences.length; i++)
+      if (labelled[i] < 0 && flags[i] === 0 && (index < 0 || confidences[i] < confidences[index])) index = i;
+    return index < 0 ? [] : [{ analysisId: analysis.id, index, confidence: confidences[index] }];
+  });
+  return doubts.sort((a, b) => a.confidence - b.confidence);
+}
+
 /** Defects without a label of their own whose earlier label did not carry over, and those that a colleague labelled otherwise. */
 export function* toReview(project: Project, entries: Entry[]): Generator<Queued> {
   for (const { analysis } of entries) {
@@ -104,10 +115,10 @@ export async function nextInQueue(
   count: number,
 ): Promise<Queued[]> {
   const live = liveOf(project).keepUp(core);
-  if (!live.suggestions && ['informative', 'unfamiliar', 'mislabelled'].includes(name)) await live.round;
+  if (!live.suggestions && (name === 'unfamiliar' || name === 'mislabelled')) await live.round;
   const entries = allEntries(project);
   const byAnalysis = new Map(entries.map((entry) => [entry.analysis.id, entry]));
-  const { informative = [], unfamiliar = [], mislabelled = [] } = live.suggestions ?? {};
+  const { informative = leastConfident(entries), unfamiliar = [], mislabelled = [] } = live.suggestions ?? {};
   function* candidates(): Generator<Queued> {
     if (name === 'review') yield* toReview(project, entries);
     if (name === 'unfamiliar') yield* unfamiliar;

@@ -32,6 +32,8 @@ export async function openProject(core: Core, dir: string, mode: OpenMode): Prom
   if (core.host !== 'cli') {
     const recent = (dirs: string[]): string[] =>
       [project.dir, ...dirs.filter((other) => other !== project.dir)].slice(0, MOST_RECENT);
+    core.pool.warm();
+    core.viewer.warm();
     // The list is a convenience, and no reason to refuse a project.
     await core.preferences
       .update(({ recentProjects }) => ({ recentProjects: recent(recentProjects) }))

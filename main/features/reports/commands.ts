@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { InputError } from '../../../native/input-error';
-import { criteriaSchema } from '../../../native/quality/acceptance';
+import { criteriaSchema, type Verdict } from '../../../native/quality/acceptance';
 import type { Assessment, ReportContent, Subject } from '../../formats/report/content';
 import { hashFile, hashInName, readResult, storeBytes, storedPath, storeResult } from '../../formats/stored-files';
+import { inLanes } from '../../jobs/jobs';
 import type { Project } from '../../store/project';
+import { pool } from '../builds/results';
 import { id, name, path, projectCommand, router } from '../commands';
 import { assessed, currentCriteria, gatherContent, isSuperseded, scopeFingerprint } from './content';
 import { membersOf, scopeSchema } from './subjects';
@@ -17,6 +19,17 @@ async function signedContent(project: Project, number: number): Promise<ReportCo
   if ((await hashFile(storedPath(project.dir, file))) !== hashInName(file))
     throw new InputError(`The stored results of report ${number} have been altered.`);
   return readResult(project.dir, file);
+}
+
+const lastSigned = (): { number?: number; parts?: (Subject & Assessment)[] } => ({});
+
+/** Kept while people step through them. */
+async function signedParts(project: Project, number: number): Promise<(Subject & Assessment)[]> {
+  const kept = project.memo(lastSigned);
+  if (kept.number === number && kept.parts) return kept.parts;
+  const parts = (await signedContent(project, number)).parts.map(({ pictures, ...part }) => part);
+  Object.assign(kept, { number, parts });
+  return parts;
 }
 
 export const reportCommands = router({
@@ -49,13 +62,33 @@ export const reportCommands = router({
       project.change('lab.set', `Set the lab’s name to “${name}”`, (writer) => writer.set('lab', { name, logoFile }));
     }),
 
-  parts: projectCommand
-    .input(source)
-    .query(async ({ ctx: { core, project }, input }): Promise<(Subject & Assessment)[]> =>
+  /** What can be said of each part without reading its results. */
+  parts: projectCommand.input(source).query(async ({ ctx: { project }, input }) => {
+    const parts =
       'number' in input
-        ? (await signedContent(project, input.number)).parts.map(({ pictures, ...part }) => part)
-        : Promise.all(membersOf(project, input.scope).map((members) => assessed(core, project, members))),
-    ),
+        ? await signedParts(project, input.number)
+        : membersOf(project, input.scope).map(({ name: part, entries }) => ({ name: part, ...pool(entries) }));
+    return parts.map(({ name: part, porosityPercent, examinedMm2 }) => ({ name: part, porosityPercent, examinedMm2 }));
+  }),
+
+  /** One of `parts` in full. Null where the list has become shorter. */
+  part: projectCommand
+    .input(z.object({ source, row: z.int().min(0) }))
+    .query(async ({ ctx: { core, project }, input: { source: from, row } }): Promise<(Subject & Assessment) | null> => {
+      if ('number' in from) return (await signedParts(project, from.number)).at(row) ?? null;
+      const members = membersOf(project, from.scope).at(row);
+      return members ? assessed(core, project, members) : null;
+    }),
+
+  /** Reads every result, a few parts at a time, so that the part that is being looked at never waits for the rest. */
+  verdicts: projectCommand.input(source).query(async ({ ctx: { core, project }, input, signal }) => {
+    if ('number' in input) return (await signedParts(project, input.number)).map(({ verdict }) => verdict);
+    const verdicts: Verdict[] = [];
+    await inLanes(membersOf(project, input.scope), core.pool.size, signal, async (members, row) => {
+      verdicts[row] = (await assessed(core, project, members)).verdict;
+    });
+    return verdicts;
+  }),
 
   signed: projectCommand.query(({ ctx: { project } }) =>
     project.all('reports').map((report) => ({ ...report, isSuperseded: isSuperseded(project, report) })),

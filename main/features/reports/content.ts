@@ -11,7 +11,7 @@ import type { ReportRow } from '../../store/tables';
 import { summaryOf } from '../audit/records';
 import type { Core } from '../core';
 import { projectClasses } from '../micrographs/catalogue';
-import { fingerprintOf, membersOf, scopeTitle, subjectOf, type Members, type Scope } from './subjects';
+import { fingerprintOf, membersOf, readingsOf, scopeTitle, subjectOf, type Members, type Scope } from './subjects';
 
 /** A report on one part has room for more than its most porous section. */
 const OVERLAYS_OF_ONE_PART = 6;
@@ -48,7 +48,7 @@ export function assessed(core: Core, project: Project, members: Members): Promis
     members.name,
     fingerprintOf(project, members),
     project.all('criteria').length,
-    project.all('fieldReadings').length,
+    members.entries.map(({ analysis }) => readingsOf(project, analysis.id).length),
     classNames.length,
   ].join();
   const known = kept.get(owner);

@@ -77,7 +77,7 @@ const labelsOn = (
 ): { id: number; class: string; person: string }[] =>
   [...opinionsOn(project, owner, ownerId).allCurrent()].map(([, label]) => label);
 const peopleOf = (rows: { person: string }[]): string[] => [...new Set(rows.map(({ person }) => person))];
-const readingsOf = (project: Project, analysisId: number): FieldReadingRow[] =>
+export const readingsOf = (project: Project, analysisId: number): FieldReadingRow[] =>
   project.all('fieldReadings').filter((reading) => reading.analysisId === analysisId);
 
 /** Changes whenever anything does that the part's results rest on. */
