@@ -77,10 +77,9 @@ async function* labelling(app: App): Timings {
   yield ['Opening the gallery', await timeAction(page, () => gallery.click(), has('.tile canvas'))];
   for (const [title, field, value] of [
     ['Sorting the gallery', 'Sort by', 'least-confident'],
-    ['Filtering it', 'Class', 'keyhole'],
+    ['Filtering it', 'Show', 'labelled'],
   ]) {
-    await page.evaluate(`window.before = ${has('.tile canvas')}`);
-    const isRedrawn = `!before.isConnected && ${has('.tile canvas')}`;
+    const isRedrawn = await changed(page, `${has('.tile:has(canvas)')}?.ariaLabel`);
     yield [
       title,
       await timeAction(

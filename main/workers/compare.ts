@@ -1,5 +1,6 @@
 // The micrograph paper's comparison table, from a project's own labels.
 import { dbscan, kMeans, kneeRadius, matchClusters, NOISE } from '../../native/learning/clustering';
+import type { DefectKey } from '../../native/learning/defect-rows';
 import { crossValidate } from '../../native/learning/cross-validation';
 import { pickSubjects } from '../../native/learning/inputs';
 import {
@@ -16,7 +17,7 @@ import { seededRandom, shuffled } from '../../native/statistics/random';
 import { range } from '../../native/statistics/summary';
 import { figure } from '../../native/wording';
 import { storeResult } from '../formats/stored-files';
-import { readTraining, type DefectKey, type TrainingSource } from './labelled';
+import { readTraining, type TrainingSource } from './labelled';
 import type { Report } from './tasks';
 import { inThreads } from './threads';
 

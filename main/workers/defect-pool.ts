@@ -1,5 +1,6 @@
 // Every defect of a project as rows of features, kept between rounds of live learning.
 import { chooseInputs, featuresOf, needsScale, shapeSubjects, type Inputs } from '../../native/learning/inputs';
+import { defectInRow, defectRows, firstRows, type DefectKey } from '../../native/learning/defect-rows';
 import { newMatrix, stackRows, type Matrix } from '../../native/learning/matrix';
 import { classifierFeatures, classProbabilities, predictionsFrom } from '../../native/learning/model';
 import { emptyMeasurements } from '../../native/imaging/measures';
@@ -7,7 +8,7 @@ import { concatenate } from '../../native/parallel';
 import { serially } from '../../native/thread-tasks';
 import type { AnalysisResult } from '../formats/analysis-result';
 import { readResult } from '../formats/stored-files';
-import type { AnalysisRef, DefectKey } from './labelled';
+import type { AnalysisRef } from './labelled';
 import { loadModel, subjectsOf } from './models';
 import { inThreads } from './threads';
 
@@ -67,8 +68,7 @@ export async function loadPool({ projectDir, analyses, modelPath }: PoolRequest)
   parts = fresh;
 
   const ordered = names.flatMap((name) => fresh.get(name) ?? []);
-  let rows = 0;
-  const starts = ordered.map(({ features }) => (rows += features.rows) - features.rows);
+  const rows = defectRows(analyses.map(({ id }, i) => ({ id, count: ordered[i].features.rows })));
   const pool: DefectPool = {
     inputs,
     baseClasses: classifier.classes,
@@ -84,11 +84,8 @@ export async function loadPool({ projectDir, analyses, modelPath }: PoolRequest)
       Float32Array,
       ordered.map(({ novelty }) => novelty),
     ),
-    offsets: new Map(analyses.map(({ id }, i) => [id, starts[i]])),
-    keyOf: (row) => {
-      const place = starts.findLastIndex((start) => start <= row);
-      return { analysisId: analyses[place].id, index: row - starts[place] };
-    },
+    offsets: firstRows(rows),
+    keyOf: (row) => defectInRow(rows, row),
   };
   last = { signature, pool };
   return pool;

@@ -2,6 +2,7 @@
 import { packShapes, shapeAt } from '../../native/imaging/components';
 import type { PixelSize } from '../../native/imaging/image';
 import { neverTrains } from '../../native/learning/classes';
+import type { DefectKey } from '../../native/learning/defect-rows';
 import { joinSubjects, pickSubjects, shapeSubjects, type InputKind, type Subjects } from '../../native/learning/inputs';
 import { indexClasses, type Labelled } from '../../native/learning/model';
 import { range } from '../../native/statistics/summary';
@@ -12,11 +13,6 @@ import { readResult } from '../formats/stored-files';
 import { windowsOf } from './models';
 import { readSource } from './sources';
 import type { Report } from './tasks';
-
-export interface DefectKey {
-  analysisId: number;
-  index: number;
-}
 
 export interface AnalysisRef {
   id: number;

@@ -1,6 +1,7 @@
 // Live learning, in a process of its own that keeps the project's features in memory.
 import { constants, setPriority } from 'node:os';
 import { neverTrains } from '../../native/learning/classes';
+import type { DefectKey } from '../../native/learning/defect-rows';
 import { explain, type Explanation } from '../../native/learning/explanation';
 import { needsScale, pickSubjects } from '../../native/learning/inputs';
 import { LEARNERS } from '../../native/learning/learners';
@@ -22,7 +23,7 @@ import { argMax, range } from '../../native/statistics/summary';
 import { serially } from '../../native/thread-tasks';
 import { readResult } from '../formats/stored-files';
 import { loadPool, type DefectPool, type PoolRequest } from './defect-pool';
-import type { DefectKey, LabelledAnalysis } from './labelled';
+import type { LabelledAnalysis } from './labelled';
 import { loadModel, subjectsOf } from './models';
 import { inThreads } from './threads';
 

@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { InputError } from '../../native/input-error';
+import type { DefectKey } from '../../native/learning/defect-rows';
 import { classSpelling } from '../../native/learning/classes';
 import { crossValidate } from '../../native/learning/cross-validation';
 import { diagnose, type Diagnostics } from '../../native/learning/diagnostics';
@@ -27,7 +28,7 @@ import type { Source } from '../formats/feature-table';
 import { modelToText, type ModelCard } from '../formats/model-file';
 import { storeBytes, storeResult, writeWhole } from '../formats/stored-files';
 import { readFor } from './classify';
-import { readTraining, trainingFrom, type DefectKey, type Training, type TrainingSource } from './labelled';
+import { readTraining, trainingFrom, type Training, type TrainingSource } from './labelled';
 import type { Report } from './tasks';
 import { inThreads } from './threads';
 

@@ -3,9 +3,10 @@ import { expect, test } from 'vitest';
 import { fillHoles, findComponents, shapeAt, shapeCount, splitRegions } from './components';
 import { boundaryOf } from './geometry';
 import { dilate, erode } from './morphology';
+import { thresholdRuns } from './passes';
 import { polygonRuns } from './rasterise';
-import { areaOf, contains, intersect, subtract, union, unionAll } from './runs';
-import { runsWhere } from './testing';
+import { areaOf, contains, intersect, subtract, union, unionAll, RunWriter } from './runs';
+import { drawn, runsWhere } from './testing';
 
 const [WIDTH, HEIGHT] = [70, 6];
 const mask = fc
@@ -54,6 +55,28 @@ test('components are whole, apart, and have as many holes as filling finds', () 
       }
     }),
   ));
+
+test('runs under and over local limits equal those of pixels, across plain and mixed stretches', () => {
+  const patch = fc.tuple(fc.nat(300), fc.nat(40), fc.nat(200), fc.nat(40), fc.nat(255));
+  fc.assert(
+    fc.property(
+      fc.integer({ min: 1, max: 300 }),
+      fc.array(patch, { maxLength: 5 }),
+      fc.boolean(),
+      (width, patches, bright) => {
+        const greyAt = (x, y) =>
+          patches.find(([left, top, w, h]) => x >= left && x < left + w && y >= top && y < top + h)?.[4] ?? 200;
+        const blocksX = Math.ceil(width / 16);
+        const levels = new Float32Array(3 * blocksX).map((_, block) => 150 + 50 * (block % 3));
+        const isSet = (x, y) => greyAt(x, y) < 0.5 * levels[(y >> 4) * blocksX + (x >> 4)] !== bright;
+        const expected = new RunWriter();
+        for (let y = 0; y < 40; y++) for (let x = 0; x < width; x++) if (isSet(x, y)) expected.add(y, x, x + 1);
+        expect(thresholdRuns(drawn(width, 40, greyAt), [{ limit: 0.5, levels, bright }])).toEqual([expected.finish()]);
+      },
+    ),
+    { seed: 1 },
+  );
+});
 
 test('a polygon covers its area', () => {
   expect(

@@ -205,24 +205,33 @@ function column({ columns }: Subjects, name: string): Float64Array {
   return values;
 }
 
-/** One reused row whose fields read straight from the columns, so that a formula pays only for what it uses. */
+interface Cursor {
+  columns: Float64Array[];
+  index: number;
+  pixel: number;
+}
+
+/** A row's fields read straight from the columns, so that a formula pays only for what it uses. */
+const ROW_FIELDS = {};
+MEASURE_NAMES.forEach((name, place) => {
+  const { dimension } = MEASURES[name];
+  Object.defineProperty(ROW_FIELDS, name, {
+    get(this: Cursor): number {
+      const { columns, index, pixel } = this;
+      const value = columns[place][index];
+      if (dimension < 0) return value / (pixel * pixel);
+      return dimension === 0 ? value : dimension === 1 ? value * pixel : value * pixel * pixel;
+    },
+  });
+});
+
 function shapeRows(subjects: Subjects, inMicrometres: boolean): (index: number) => Row {
-  let [index, pixel] = [0, 1];
-  const row = Object.defineProperty({}, 'pixel', { get: () => pixel });
-  for (const name of MEASURE_NAMES) {
-    const values = column(subjects, name);
-    const getters = {
-      0: () => values[index],
-      1: () => values[index] * pixel,
-      2: () => values[index] * pixel * pixel,
-      [-2]: () => values[index] / (pixel * pixel),
-    };
-    Object.defineProperty(row, name, { get: getters[MEASURES[name].dimension] });
-  }
-  return (next) => {
-    index = next;
-    if (inMicrometres) pixel = subjects.umPerPx?.[index] ?? NaN;
-    return row as Row;
+  const columns = MEASURE_NAMES.map((name) => column(subjects, name));
+  const row = Object.assign(Object.create(ROW_FIELDS) as Row, { columns, index: 0, pixel: 1 });
+  return (index) => {
+    row.index = index;
+    if (inMicrometres) row.pixel = subjects.umPerPx?.[index] ?? NaN;
+    return row;
   };
 }
 

@@ -2,7 +2,16 @@ import { Button, Group, Text } from '@mantine/core';
 import { useElementSize, useMergedRef } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useMemo, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactElement } from 'react';
+import {
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactElement,
+} from 'react';
+import { defectInRow } from '../../native/learning/defect-rows';
 import { clamp, range } from '../../native/statistics/summary';
 import { plural } from '../../native/wording';
 import { api, attempt, commands, FIXED, STEADY } from '../shared/api';
@@ -25,7 +34,7 @@ export function Gallery({
 }): ReactElement {
   const [filter, setFilter] = useState(NO_FILTER);
   // The order holds still while people label, so that tiles never jump from under the pointer.
-  const { data, error, dataUpdatedAt } = useQuery({
+  const { data, error } = useQuery({
     ...api.labels.gallery.queryOptions(filter),
     ...FIXED,
     ...STEADY,
@@ -35,12 +44,7 @@ export function Gallery({
   });
   const order = useMemo(() => {
     if (sent) return { count: sent.keys.length, keyAt: (place: number) => sent.keys[place] };
-    return (
-      data && {
-        count: data.indices.length,
-        keyAt: (place: number) => ({ analysisId: data.analysisIds[place], index: data.indices[place] }),
-      }
-    );
+    return data && { count: data.order.length, keyAt: (place: number) => defectInRow(data, data.order[place]) };
   }, [sent, data]);
   return (
     <>
@@ -59,7 +63,7 @@ export function Gallery({
       ) : order.count === 0 ? (
         <Empty title="No defect matches">Widen the filters.</Empty>
       ) : (
-        <Tiles key={dataUpdatedAt} {...order} showsSuggestions={showsSuggestions} takesFocus={sent !== null} />
+        <Tiles {...order} showsSuggestions={showsSuggestions} takesFocus={sent !== null} />
       )}
     </>
   );
@@ -78,7 +82,11 @@ function Tiles({
 }): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const { ref: measured, width } = useElementSize<HTMLDivElement>();
-  const [chosen, setChosen] = useState({ places: new Set(takesFocus ? [0] : []), anchor: 0, cursor: 0 });
+  const untouched = { keyAt, places: new Set(takesFocus ? [0] : []), anchor: 0, cursor: 0 };
+  const [lastChosen, setChosen] = useState(untouched);
+  // In another order, the same places are other defects.
+  const chosen = lastChosen.keyAt === keyAt ? lastChosen : untouched;
+  useLayoutEffect(() => void scroller.current?.scrollTo(0, 0), [keyAt]);
   const columns = Math.max(1, Math.floor(width / TILE_PITCH_PX));
   // eslint-disable-next-line react-hooks/incompatible-library -- no compiler memoises this component
   const virtual = useVirtualizer({
@@ -93,7 +101,7 @@ function Tiles({
     if (shiftKey)
       for (const step of range(Math.abs(place - chosen.anchor) + 1)) places.add(Math.min(place, chosen.anchor) + step);
     else if (!places.delete(place)) places.add(place);
-    setChosen({ places, anchor: shiftKey ? chosen.anchor : place, cursor: place });
+    setChosen({ keyAt, places, anchor: shiftKey ? chosen.anchor : place, cursor: place });
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { DefectKey } from '../../main/workers/labelled';
+import type { DefectKey } from '../../native/learning/defect-rows';
 
 export type { DefectKey };
 

@@ -1,7 +1,7 @@
 import { NO_CLASS } from '../../../native/learning/predictions';
+import { defectRows, firstRows, type DefectKey } from '../../../native/learning/defect-rows';
 import { explain } from '../../formats/file-errors';
 import type { Project } from '../../store/project';
-import type { DefectKey } from '../../workers/labelled';
 import type { LiveRequest, Suggestions } from '../../workers/suggest';
 import type { Core } from '../core';
 import { activeModel, modelPath } from '../models/records';
@@ -37,15 +37,13 @@ export class Live {
     if (this.round || signature === this.signature) return this;
     this.signature = signature;
     const request = this.request();
-    let rows = 0;
-    const offsets = request.analyses.map(({ id }): [number, number] => [
-      id,
-      (rows += project.get('analyses', id).areasPx.length) - project.get('analyses', id).areasPx.length,
-    ]);
+    const rows = defectRows(
+      request.analyses.map(({ id }) => ({ id, count: project.get('analyses', id).areasPx.length })),
+    );
     this.round = core.learner
       .run('suggest', request)
       .then(
-        (suggestions) => void Object.assign(this, { suggestions, offsets: new Map(offsets), failure: null }),
+        (suggestions) => void Object.assign(this, { suggestions, offsets: firstRows(rows), failure: null }),
         (error: unknown) => void (this.failure = explain(error)),
       )
       .finally(() => {

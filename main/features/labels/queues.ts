@@ -1,7 +1,7 @@
 import { sortedOrder } from '../../../native/statistics/order';
+import { defectInRow, defectRows, type DefectKey, type DefectRows } from '../../../native/learning/defect-rows';
 import { mix } from '../../../native/statistics/random';
 import type { Project } from '../../store/project';
-import type { DefectKey } from '../../workers/labelled';
 import type { Core } from '../core';
 import { allEntries, type Entry } from '../micrographs/catalogue';
 import { opinionsOn } from './label-index';
@@ -14,27 +14,21 @@ export const CONFLICT = ' (conflict)';
 
 export type Queued = DefectKey & { reason?: string };
 
-/** Every defect of some micrographs as two columns, sorted by a key. A key of NaN leaves a defect out. */
+/** Every defect of some micrographs as its row, sorted by a key. A key of NaN leaves a defect out. */
 export function sortedDefects(
   entries: Entry[],
   keysOf: (entry: Entry) => (defect: number) => number,
   descending: boolean,
-): { analysisIds: Uint32Array; indices: Uint32Array } {
-  const total = entries.reduce((count, { analysis }) => count + analysis.areasPx.length, 0);
-  const [analysisIds, indices, keys] = [new Uint32Array(total), new Uint32Array(total), new Float32Array(total)];
-  let count = 0;
-  for (const entry of entries) {
+): DefectRows & { order: Uint32Array } {
+  const rows = defectRows(entries.map(({ analysis }) => ({ id: analysis.id, count: analysis.areasPx.length })));
+  const keys = new Float32Array(rows.starts[entries.length]);
+  let kept = 0;
+  entries.forEach((entry, place) => {
     const keyOf = keysOf(entry);
-    const { id, areasPx } = entry.analysis;
-    for (let defect = 0; defect < areasPx.length; defect++) {
-      keys[count] = keyOf(defect);
-      analysisIds[count] = id;
-      indices[count] = defect;
-      if (!Number.isNaN(keys[count])) count++;
-    }
-  }
-  const order = sortedOrder(keys.subarray(0, count), descending);
-  return { analysisIds: order.map((place) => analysisIds[place]), indices: order.map((place) => indices[place]) };
+    const [first, end] = [rows.starts[place], rows.starts[place + 1]];
+    for (let row = first; row < end; row++) if (!Number.isNaN((keys[row] = keyOf(row - first)))) kept++;
+  });
+  return { ...rows, order: sortedOrder(keys, descending).subarray(0, kept) };
 }
 
 /** In µm, or in pixels where there is no scale. */
@@ -43,7 +37,7 @@ export function diametersOf({ analysis: { areasPx, scale } }: Entry): (defect: n
   return (defect) => factor * Math.sqrt(areasPx[defect]);
 }
 
-const orders = (): Map<string, { signature: string; order: ReturnType<typeof sortedDefects> }> => new Map();
+const orders = (): Map<string, { signature: string; sorted: ReturnType<typeof sortedDefects> }> => new Map();
 
 /** The same order every time, so that a queue goes on where it stopped. */
 function* fixedOrder(project: Project, entries: Entry[], name: 'largest' | 'random'): Generator<Queued> {
@@ -52,7 +46,7 @@ function* fixedOrder(project: Project, entries: Entry[], name: 'largest' | 'rand
   if (kept?.signature !== signature) {
     kept = {
       signature,
-      order: sortedDefects(
+      sorted: sortedDefects(
         entries,
         name === 'largest'
           ? diametersOf
@@ -64,8 +58,7 @@ function* fixedOrder(project: Project, entries: Entry[], name: 'largest' | 'rand
     };
     project.memo(orders).set(name, kept);
   }
-  for (let i = 0; i < kept.order.indices.length; i++)
-    yield { analysisId: kept.order.analysisIds[i], index: kept.order.indices[i] };
+  for (const row of kept.sorted.order) yield defectInRow(kept.sorted, row);
 }
 
 /** Until the learner's first round, the unlabelled defect that the active model doubts most in each micrograph. */

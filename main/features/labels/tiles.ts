@@ -1,4 +1,5 @@
 import { groupBy } from '../../../native/group-by';
+import type { DefectKey } from '../../../native/learning/defect-rows';
 import { shapeAt } from '../../../native/imaging/components';
 import { MEASURE_NAMES, type MeasureName } from '../../../native/imaging/measures';
 import type { Runs } from '../../../native/imaging/runs';
@@ -6,7 +7,6 @@ import { FLAGS } from '../../../native/learning/predictions';
 import { cropPackPath, cropWindow, readCrops, type CropWindow } from '../../formats/crop-pack';
 import type { Project } from '../../store/project';
 import type { AnalysisRow } from '../../store/tables';
-import type { DefectKey } from '../../workers/labelled';
 import type { Core } from '../core';
 import { entryOf, resultOf } from '../micrographs/catalogue';
 import { opinionsOn } from './label-index';

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { shapeAt } from '../../../native/imaging/components';
+import type { DefectKey } from '../../../native/learning/defect-rows';
 import { groupBy } from '../../../native/group-by';
 import { InputError } from '../../../native/input-error';
 import { slices } from '../../../native/parallel';
 import { plural } from '../../../native/wording';
 import type { Project, Writer } from '../../store/project';
 import type { LabelRow } from '../../store/tables';
-import type { DefectKey } from '../../workers/labelled';
 import { projectClasses, resultOf } from '../micrographs/catalogue';
 import { labelChanged } from './label-index';
 import { linkLabels } from './links';

@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '../../../native/input-error';
+import type { DefectKey } from '../../../native/learning/defect-rows';
 import type { Predictions } from '../../../native/learning/predictions';
 import { slices } from '../../../native/parallel';
 import { plural } from '../../../native/wording';
 import type { Project } from '../../store/project';
-import type { DefectKey } from '../../workers/labelled';
 import type { Core } from '../core';
 import { allEntries, entryOf } from '../micrographs/catalogue';
 import { addPredictions } from '../micrographs/records';
