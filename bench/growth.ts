@@ -66,7 +66,6 @@ export async function growth(): Promise<string[]> {
     lines.push(
       `${title}: ${described(usual)}; at ten times, ${described(large)}: ${figure(large.seconds / usual.seconds, 2)} and ${figure(large.peakMb / usual.peakMb, 2)} times`,
     );
-    console.error(lines.at(-1));
   }
   return lines;
 }

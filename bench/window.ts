@@ -120,10 +120,7 @@ export async function timeWindow(times: number): Promise<string[]> {
     const opening = (): Promise<void> => app.choose(dir, 'folder', () => app.button('Open a project').click());
     lines.push(`Opening the project: ${await timeAction(app.page, opening, has('[aria-label=Micrographs] img'))}`);
     for (const part of [micrographs, workspaces, labelling, jobs])
-      for await (const [title, took] of part(app)) {
-        lines.push(`${title}: ${took}`);
-        console.error(lines.at(-1));
-      }
+      for await (const [title, took] of part(app)) lines.push(`${title}: ${took}`);
   } finally {
     await app.stop();
   }

@@ -71,7 +71,7 @@ export async function readCrops(path: string, defects: number[]): Promise<Uint8A
     for (const defect of defects) {
       const { buffer: ends } = await file.read(new Float64Array(2), 0, 16, 8 * defect);
       const length = ends[1] - ends[0];
-      if (!(length > 0 && length <= LARGEST_SIDE ** 2)) return null;
+      if (!ends.every(Number.isSafeInteger) || ends[0] < 0 || length <= 0 || length > LARGEST_SIDE ** 2) return null;
       const { buffer, bytesRead } = await file.read(new Uint8Array(length), 0, length, ends[0]);
       if (bytesRead < length) return null;
       crops.push(buffer);

@@ -8,7 +8,8 @@ const BY_PATH: Record<string, string> = {
   EISDIR: 'is a folder, not a file',
   EEXIST: 'already exists',
   EACCES: NO_ACCESS,
-  EPERM: NO_ACCESS,
+  // Windows says this of a file that Excel has open, too.
+  EPERM: `${NO_ACCESS}, or it is open in another program`,
   EROFS: NO_ACCESS,
   EBUSY: 'is open in another program',
 };
@@ -26,7 +27,13 @@ const BY_CODE: Record<string, string> = {
 /** Any error as a sentence for the user, in plain words where it comes from the disk. */
 export function explain(error: unknown): string {
   if (error instanceof InputError || !(error instanceof Error)) return messageOf(error);
-  const { code: given, path } = error as { code?: unknown; path?: string };
+  const {
+    code: given,
+    syscall,
+    path: source,
+    dest,
+  } = error as NodeJS.ErrnoException & { code?: unknown; dest?: string };
+  const path = syscall === 'rename' ? dest : source;
   const code = typeof given === 'string' ? given : '';
   if (Object.hasOwn(BY_PATH, code)) return `${path ? `“${path}”` : 'The file'} ${BY_PATH[code]}.`;
   return BY_CODE[code.split('_', 2).join('_')] ?? error.message;

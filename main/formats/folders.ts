@@ -1,4 +1,4 @@
-import { readdir, stat } from 'node:fs/promises';
+import { open, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 
 export const IMAGE_NAME = /\.(tiff?|png|jpe?g|jfif|bmp|webp)$/i;
@@ -13,6 +13,13 @@ let collator: Intl.Collator | undefined;
 
 export async function isFolder(path: string): Promise<boolean> {
   return (await stat(path).catch(() => null))?.isDirectory() ?? false;
+}
+
+/** The first bytes of a file: fewer where it is shorter. */
+export async function readHead(path: string, length: number): Promise<Buffer> {
+  const file = await open(path);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(length)).finally(() => file.close());
+  return buffer.subarray(0, bytesRead);
 }
 
 /** The matching files in a folder and below, in name order. Hidden files and PoreLens projects are passed over. */

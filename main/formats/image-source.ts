@@ -1,9 +1,11 @@
-import { open, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import sharp, { type Sharp } from 'sharp';
 import { InputError, messageOf } from '../../native/input-error';
+import { readHead } from './folders';
 import type { ImageTags } from './image-scale';
 
 export const MOST_PIXELS = 1e9;
+const BMP_HEADER_BYTES = 54;
 const FORMATS = ['jpeg', 'png', 'tiff', 'webp'];
 
 // libvips would keep decoded files open, which on Windows blocks moving a project.
@@ -24,10 +26,9 @@ export interface ImageSource {
 }
 
 export async function openImage(path: string, page = 0): Promise<ImageSource> {
-  const file = await open(path);
-  const { buffer: head, bytesRead } = await file.read(Buffer.alloc(54)).finally(() => file.close());
-  if (bytesRead === 0) throw new InputError('The file is empty.');
-  return head.toString('latin1', 0, 2) === 'BM' && bytesRead === head.length
+  const head = await readHead(path, BMP_HEADER_BYTES);
+  if (head.length === 0) throw new InputError('The file is empty.');
+  return head.toString('latin1', 0, 2) === 'BM' && head.length === BMP_HEADER_BYTES
     ? openBitmap(path, head)
     : openWithSharp(path, page, /^(II[*+]\0|MM\0[*+])/.test(head.toString('latin1')));
 }

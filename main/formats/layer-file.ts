@@ -6,12 +6,13 @@ import { concatenate } from '../../native/parallel';
 import { integersIn, kernels, scratch } from '../../native/simd/kernels';
 import { CHANNELS, NM_PER_MM, type Points } from '../../native/voxels/points';
 import { plural } from '../../native/wording';
+import { readHead } from './folders';
 import { columnNamed, type MappedField, type Mapping } from './mapping';
 import { decodeText, findDelimiter, parseText, type Table } from './table';
 import { looksNumeric } from './table-numbers';
 
 const CHUNK_BYTES = 1 << 18;
-const HEAD_BYTES = 4096;
+export const HEAD_BYTES = 4096;
 const FARTHEST_MM = 2000;
 const NEWLINE = 10;
 const RETURN = 13;
@@ -91,19 +92,13 @@ export function guessPointMapping(table: Table): Mapping {
   );
 }
 
-export async function readHead(path: string): Promise<Uint8Array> {
-  const file = await open(path);
-  const { buffer, bytesRead } = await file.read(new Uint8Array(HEAD_BYTES)).finally(() => file.close());
-  return buffer.subarray(0, bytesRead);
-}
-
 /** Reads one file in chunks. A line that cannot be used is left out and named; a missing column is an error. */
 export async function readLayerFile(
   path: string,
   layout: PointLayout | null,
 ): Promise<{ points: Points; notes: string[] }> {
   const name = basename(path);
-  const head = await readHead(path);
+  const head = await readHead(path, HEAD_BYTES);
   if (head.length === 0)
     return { points: { places: new Int32Array(), values: new Float32Array() }, notes: [`${name} is empty.`] };
   if (head.includes(0)) throw new InputError(`${name} is binary or UTF-16. Layer files must be plain text.`);

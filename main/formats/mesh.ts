@@ -17,9 +17,9 @@ export async function readSurface(path: string): Promise<Float32Array> {
     bytes.length >= 84 &&
     (bytes.length >= 84 + 50 * bytes.readUInt32LE(80) ||
       /^\W*solid[^]*endsolid/i.test(bytes.toString('latin1', 0, 20) + bytes.toString('latin1', bytes.length - 400)));
-  const points =
-    isWhole &&
-    sampleTriangles(new STLLoader().parse(new Uint8Array(bytes).buffer).getAttribute('position').array as Float32Array);
+  const corners = isWhole && new STLLoader().parse(new Uint8Array(bytes).buffer).getAttribute('position').array;
+  // The loader passes over a vertex that it cannot read, which would shift every later triangle.
+  const points = corners && corners.length % 9 === 0 && sampleTriangles(corners as Float32Array);
   if (!points || points.length === 0) throw new InputError(`${basename(path)} is cut short, or is not an STL file.`);
   return points;
 }

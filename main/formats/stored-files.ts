@@ -1,12 +1,25 @@
 // Files in a project are named by their SHA-256 and never change. A name is the path from the project's folder.
 import { createHash, randomUUID } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { chmod, copyFile, mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { createReadStream, existsSync, mkdirSync } from 'node:fs';
+import { chmod, copyFile, open, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
+import stubbornFs from 'stubborn-fs';
 import { InputError } from '../../native/input-error';
 import { fromCbor, toCbor } from './cbor';
 
 export const UNFINISHED_SUFFIX = '.unfinished';
+
+const HELD_AT_MOST_MS = 3000;
+
+/** On Windows, `mkdir` fails on the root of a drive, such as a memory stick, even though it exists. */
+export function ensureFolder(path: string): void {
+  if (!existsSync(path)) mkdirSync(path, { recursive: true });
+}
+
+/** Tries again for a while, since on Windows a virus scanner or a reader may hold either file for a moment. */
+export function moveIntoPlace(from: string, to: string): Promise<void> {
+  return stubbornFs.retry.rename({ timeout: HELD_AT_MOST_MS })(from, to);
+}
 
 export function sha256(content: string | Uint8Array): string {
   return createHash('sha256').update(content).digest('hex');
@@ -24,7 +37,7 @@ export async function writeWhole(
   write: (unfinished: string) => Promise<unknown>,
   { sync = true } = {},
 ): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
+  ensureFolder(dirname(path));
   const unfinished = `${path}.${randomUUID().slice(0, 8)}${UNFINISHED_SUFFIX}`;
   try {
     await write(unfinished);
@@ -32,7 +45,7 @@ export async function writeWhole(
       const file = await open(unfinished, 'r+');
       await file.sync().finally(() => file.close());
     }
-    await rename(unfinished, path);
+    await moveIntoPlace(unfinished, path);
   } finally {
     await rm(unfinished, { force: true });
   }

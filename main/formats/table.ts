@@ -4,6 +4,7 @@ import { analyse } from 'chardet';
 import Papa from 'papaparse';
 import { InputError, messageOf } from '../../native/input-error';
 import { range } from '../../native/statistics/summary';
+import { readHead } from './folders';
 import { looksNumeric, type Cell } from './table-numbers';
 import { isStatisticOf, isSummary, namesStatistic } from './table-summaries';
 
@@ -33,13 +34,17 @@ export interface Table {
 export async function readTable(path: string, sheet?: string): Promise<Table> {
   const name = basename(path);
   const { size } = await stat(path);
+  const signature = (await readHead(path, 4)).toString('hex');
+  if (signature === 'd0cf11e0')
+    throw new InputError(`${name} is an old or a locked Excel file. Save it as .xlsx or .csv.`);
+  const isWorkbook = signature === '504b0304';
+  if (isWorkbook && size > MOST_WORKBOOK_BYTES)
+    throw new InputError(
+      `${name} is over the limit of ${MOST_WORKBOOK_BYTES / 1e6} MB for a workbook. Save it as CSV.`,
+    );
   if (size > MOST_BYTES) throw new InputError(`${name} is over the limit of ${MOST_BYTES / 1e6} MB for a table.`);
   const bytes = await readFile(path);
-  if (bytes.toString('hex', 0, 4) === 'd0cf11e0')
-    throw new InputError(`${name} is an old or a locked Excel file. Save it as .xlsx or .csv.`);
-  return bytes.toString('hex', 0, 4) === '504b0304'
-    ? readWorkbook(name, bytes, sheet)
-    : parseText(name, decodeText(bytes));
+  return isWorkbook ? readWorkbook(name, bytes, sheet) : parseText(name, decodeText(bytes));
 }
 
 export function decodeText(bytes: Uint8Array): string {
@@ -81,10 +86,6 @@ export function findDelimiter(text: string): string {
 }
 
 async function readWorkbook(name: string, bytes: Buffer, wanted?: string): Promise<Table> {
-  if (bytes.length > MOST_WORKBOOK_BYTES)
-    throw new InputError(
-      `${name} is over the limit of ${MOST_WORKBOOK_BYTES / 1e6} MB for a workbook. Save it as CSV.`,
-    );
   const { default: readSheets } = await import('read-excel-file/node');
   const sheets = await readSheets(bytes).catch((error: unknown) => {
     throw new InputError(`${name} is not a readable XLSX workbook (${messageOf(error)}).`);

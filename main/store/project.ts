@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { InputError } from '../../native/input-error';
+import { ensureFolder } from '../formats/stored-files';
 import { backUpBeforeUpgrade, restoreBackup } from './backups';
 import { appendHistory, type WrittenRow } from './history';
 import { migrate, MIGRATIONS, versionOf } from './migrations';
@@ -52,7 +53,7 @@ export class Project {
     if (!isProject(dir)) {
       if (mode === 'open' || mode === 'read')
         throw new InputError(`“${dir}” is not a PoreLens project: it has no ${DATABASE_NAME}.`);
-      mkdirSync(dir, { recursive: true });
+      ensureFolder(dir);
       if (mode === 'create' && readdirSync(dir).some((name) => !/^(\.|project\.lock)/.test(name))) {
         throw new InputError(`“${dir}” already holds other files. Choose a new or an empty folder.`);
       }

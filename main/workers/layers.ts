@@ -14,12 +14,13 @@ import {
   type Points,
 } from '../../native/voxels/points';
 import { fromCbor, toCbor } from '../formats/cbor';
+import { readHead } from '../formats/folders';
 import {
   guessPointMapping,
   headOf,
   joinPoints,
   POINT_FIELDS,
-  readHead,
+  HEAD_BYTES,
   readLayerFile,
   type PointLayout,
 } from '../formats/layer-file';
@@ -112,7 +113,7 @@ export async function previewLayers({
   const layers = await requireLayers(folder, layerUm);
   const path = layers.flatMap(({ files }) => files).find(({ bytes }) => bytes > 0)?.path;
   if (!path) throw new InputError('Every layer file is empty.');
-  const { table } = headOf(basename(path), await readHead(path));
+  const { table } = headOf(basename(path), await readHead(path, HEAD_BYTES));
   const mapping = guessPointMapping(table);
   return {
     ...previewOf(table, POINT_FIELDS, mapping),

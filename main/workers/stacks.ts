@@ -1,4 +1,4 @@
-import { copyFile, mkdir, rename, rm, stat } from 'node:fs/promises';
+import { copyFile, mkdir, rm, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import sharp from 'sharp';
 import { greyRange, toEightBit, type Samples } from '../../native/imaging/eight-bit';
@@ -18,7 +18,7 @@ import { scaleFromTags } from '../formats/image-scale';
 import { openImage, type ImageSource } from '../formats/image-source';
 import type { ScanResult, ScanSummary, StackLink } from '../formats/scan-result';
 import { sliceFiles, voxelSizeBeside } from '../formats/stack-files';
-import { hashFile, sha256, UNFINISHED_SUFFIX } from '../formats/stored-files';
+import { hashFile, moveIntoPlace, sha256, UNFINISHED_SUFFIX } from '../formats/stored-files';
 import type { Report } from './tasks';
 import { inThreads } from './threads';
 
@@ -143,7 +143,7 @@ export async function keepStack(projectDir: string, path: string, hash: string):
   await mkdir(folder + UNFINISHED_SUFFIX, { recursive: true });
   for (const file of files) await copyFile(file, join(folder + UNFINISHED_SUFFIX, basename(file)));
   await rm(folder, { recursive: true, force: true });
-  await rename(folder + UNFINISHED_SUFFIX, folder);
+  await moveIntoPlace(folder + UNFINISHED_SUFFIX, folder);
   return `files/${hash}`;
 }
 

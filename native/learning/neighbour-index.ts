@@ -4,6 +4,7 @@ import { rowRange, type Matrix } from './matrix';
 
 const LEAF = 32;
 const SPREAD_SAMPLES = 24;
+const ALL_EQUAL = -1;
 
 /** A k-d tree in the kernel's layout. Empty slots lie at infinity. */
 export interface NeighbourIndex {
@@ -11,6 +12,7 @@ export interface NeighbourIndex {
   columns: number;
   leaves: number;
   points: Float32Array;
+  /** For each split, its axis, or `ALL_EQUAL` where every point below it is the same. */
   axes: Int32Array;
   /** For each split, the greatest value on its left and the least on its right. */
   cuts: Float32Array;
@@ -55,6 +57,24 @@ export function buildIndex({ data, rows: count, columns }: Matrix): NeighbourInd
     return widest;
   };
 
+  const areEqual = (from: number, to: number): boolean => {
+    for (let i = from + 1; i < to; i++)
+      for (let axis = 0; axis < columns; axis++)
+        if (data[order[i] * columns + axis] !== data[order[from] * columns + axis]) return false;
+    return true;
+  };
+
+  const cut = (node: number, from: number, middle: number, to: number): void => {
+    const axis = widestAxis(from, to);
+    for (let i = from; i < to; i++) keys[i] = data[order[i] * columns + axis];
+    selectNth(keys, order, from, to - 1, middle);
+    let leftEnd = -Infinity;
+    for (let i = from; i < middle; i++) if (keys[i] > leftEnd) leftEnd = keys[i];
+    index.axes[node] = axis;
+    index.cuts[2 * node] = leftEnd;
+    index.cuts[2 * node + 1] = keys[middle];
+  };
+
   const split = (node: number, from: number, to: number): void => {
     if (node >= leaves) {
       const firstSlot = (node - leaves) * LEAF;
@@ -65,15 +85,9 @@ export function buildIndex({ data, rows: count, columns }: Matrix): NeighbourInd
       }
       return;
     }
-    const axis = widestAxis(from, to);
-    for (let i = from; i < to; i++) keys[i] = data[order[i] * columns + axis];
     const middle = (from + to) >> 1;
-    selectNth(keys, order, from, to - 1, middle);
-    let leftEnd = -Infinity;
-    for (let i = from; i < middle; i++) if (keys[i] > leftEnd) leftEnd = keys[i];
-    index.axes[node] = axis;
-    index.cuts[2 * node] = leftEnd;
-    index.cuts[2 * node + 1] = keys[middle];
+    if (index.axes[node >> 1] === ALL_EQUAL || areEqual(from, to)) index.axes[node] = ALL_EQUAL;
+    else cut(node, from, middle, to);
     split(2 * node, from, middle);
     split(2 * node + 1, middle, to);
   };

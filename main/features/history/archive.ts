@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { chmod, cp, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { chmod, cp, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { InputError } from '../../../native/input-error';
-import { UNFINISHED_SUFFIX } from '../../formats/stored-files';
+import { moveIntoPlace, UNFINISHED_SUFFIX } from '../../formats/stored-files';
 import { CHECKSUMS_NAME, DATABASE_NAME, Project } from '../../store/project';
 import type { Core } from '../core';
 import { verify } from './verify';
@@ -42,7 +42,7 @@ export async function archive(core: Core, project: Project, dir: string): Promis
     const { problems } = await verify(core, copy).finally(() => copy.close());
     if (problems.length > 0)
       throw new InputError(`The project does not verify, so no archive was made. ${problems[0]}`);
-    await rename(unfinished, dir);
+    await moveIntoPlace(unfinished, dir);
   } finally {
     await rm(unfinished, { recursive: true, force: true });
   }

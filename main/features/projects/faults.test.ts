@@ -1,6 +1,6 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, cpSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
@@ -72,6 +72,28 @@ test('kill -9 while a project is being created and filled leaves one that opens 
     expect(porelens(...args).json.micrographs[0].porosityPercent).toBeGreaterThan(2);
     expect(porelens('verify', args[3])).toMatchObject({ status: 0, stderr: '' });
   }
+});
+
+test('kill -9 in the middle of a migration leaves the project as it was', async () => {
+  const { commands, projectDir: dir } = await withSection();
+  await label(commands, 0);
+  await commands.projects.close();
+  // More rows than SQLite's cache holds, so that the unfinished change has reached the file.
+  const script = `
+    import { migrate, MIGRATIONS } from './main/store/migrations.ts';
+    import { openDatabase } from './main/store/sqlite.ts';
+    const database = openDatabase(process.argv[1]);
+    database.pragma('cache_size = 10');
+    database.function('die', () => process.kill(process.pid, 'SIGKILL'));
+    migrate(database, [...MIGRATIONS, \`DELETE FROM labels; CREATE TABLE later AS
+      WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 2000) SELECT randomblob(1000) FROM n; SELECT die()\`]);`;
+  const path = join(dir, 'project.sqlite');
+  const { size } = statSync(path);
+  spawnSync(process.execPath, ['--import', 'tsx', '--input-type', 'module', '--eval', script, path]);
+  expect(statSync(path).size).toBeGreaterThan(size + 1e6);
+  await commands.projects.open({ dir, mode: 'open' });
+  expect((await commands.labels.progress()).counts).toContainEqual({ name: 'crack', count: 1 });
+  expect((await commands.history.verify()).problems).toEqual([]);
 });
 
 test('restoring a backup can itself be taken back', async () => {

@@ -21,7 +21,13 @@ const electron = vi.hoisted(() => {
   return {
     windows,
     BrowserWindow,
-    app: { on: vi.fn(), whenReady: () => Promise.resolve(), requestSingleInstanceLock: () => true },
+    app: {
+      on: vi.fn(),
+      whenReady: () => Promise.resolve(),
+      requestSingleInstanceLock: () => true,
+      commandLine: { appendSwitch: vi.fn() },
+    },
+    session: { defaultSession: { setSpellCheckerLanguages: vi.fn() } },
     Menu: { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() },
     screen: { getDisplayMatching: vi.fn() },
     protocol: { registerSchemesAsPrivileged: vi.fn(), handle: vi.fn() },
@@ -42,6 +48,8 @@ test('the window is sandboxed, cannot navigate, and gets its commands over the c
   const navigation = { url: 'https://example.org/', preventDefault: vi.fn() };
   Object.fromEntries(webContents.on.mock.calls)['will-navigate'](navigation);
   expect(navigation.preventDefault).toHaveBeenCalled();
+  expect(electron.session.defaultSession.setSpellCheckerLanguages).toHaveBeenCalledWith([]);
+  expect(electron.app.commandLine.appendSwitch).toHaveBeenCalledWith('host-resolver-rules', 'MAP * ~NOTFOUND');
   const [scheme, handler] = electron.protocol.handle.mock.calls[0];
   expect(electron.protocol.registerSchemesAsPrivileged.mock.calls[0][0][0]).toMatchObject({
     scheme,
@@ -64,7 +72,7 @@ test('the window is sandboxed, cannot navigate, and gets its commands over the c
   expect(boundsWith(1920)).toEqual({ width: 1200, height: 700 });
 });
 
-test('nothing that Electron’s process can load imports sharp', () => {
+test('nothing that Electron’s process can load imports an image decoder', () => {
   const reachable = (entry) => {
     const files = new Set([entry]);
     for (const file of files)
@@ -72,7 +80,9 @@ test('nothing that Electron’s process can load imports sharp', () => {
         /(?:from |import ?\(?)["']\.\/([\w.]+-[\w.-]+\.js)["']/g,
       ))
         files.add(name);
-    return [...files].filter((file) => /["']sharp["']/.test(readFileSync(`out/main/${file}`, 'utf8')));
+    return [...files].filter((file) =>
+      /["'](sharp|@napi-rs\/image)["']/.test(readFileSync(`out/main/${file}`, 'utf8')),
+    );
   };
   expect(reachable('index.js')).toEqual([]);
   expect(reachable('worker.js')).not.toEqual([]);

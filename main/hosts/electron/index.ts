@@ -5,6 +5,7 @@ import {
   dialog,
   ipcMain,
   protocol,
+  session,
   type OpenDialogOptions,
   type SaveDialogOptions,
 } from 'electron';
@@ -33,6 +34,8 @@ async function openProjectIn(argv: string[]): Promise<void> {
 }
 
 async function start(): Promise<void> {
+  // Chromium fetches a dictionary for each of these languages, even for a window that checks no spelling.
+  session.defaultSession.setSpellCheckerLanguages([]);
   protocol.handle(SCHEME, createHandler(core, PATHS.renderer));
   const window = new BrowserWindow({
     ...lastBounds(core.preferences),
@@ -74,6 +77,8 @@ async function start(): Promise<void> {
 protocol.registerSchemesAsPrivileged([
   { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true } },
 ]);
+// The app needs no host, so none of Chromium's own services may find one.
+app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
 app.on('window-all-closed', () => app.quit());
 app.on('will-quit', () => core.close());
 // An await at the top level would hold back the ready event for ever.

@@ -5,6 +5,8 @@ let points: usize = 0, axes: usize = 0, cuts: usize = 0, query: usize = 0, offse
 let bestDistances: usize = 0, bestSlots: usize = 0;
 let dimensions = 0, leaves = 0, wanted = 0;
 let worst: f32 = 0;
+/** The squared distance to the first point of the leaf that was scanned last. */
+let lastMet: f32 = 0;
 
 /** For each query row, the slots (32 × leaf + place) of its nearest points and their squared distances, nearest first. */
 export function nearestSlots(
@@ -28,10 +30,16 @@ export function nearestSlots(
   }
 }
 
-/** `bound` is the squared distance from the query to the node's cell. Ties prune, so equal rows cost nothing extra. */
+/** `bound` is the squared distance from the query to the node's cell. */
 function descend(node: i32, bound: f32): void {
   if (node >= leaves) {
     scanLeaf(node - leaves);
+    return;
+  }
+  if (load<i32>(axes + <usize>(4 * node)) < 0) {
+    // All points below are one point. More copies of it matter only while it beats the worst.
+    descend(2 * node, bound);
+    if (lastMet < worst) descend(2 * node + 1, bound);
     return;
   }
   const axis = <usize>(4 * load<i32>(axes + <usize>(4 * node)));
@@ -75,6 +83,7 @@ function scanLeaf(leaf: i32): void {
     g = addSquare(g, v128.load(line, 96), value);
     h = addSquare(h, v128.load(line, 112), value);
   }
+  lastMet = f32x4.extract_lane(a, 0);
   const least = f32x4.pmin(f32x4.pmin(f32x4.pmin(a, b), f32x4.pmin(c, d)), f32x4.pmin(f32x4.pmin(e, f), f32x4.pmin(g, h)));
   if (!v128.any_true(f32x4.lt(least, f32x4.splat(worst)))) return;
 
