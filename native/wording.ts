@@ -10,6 +10,11 @@ export function figure(value: number | null | undefined, digits = 3): string {
   return magnitude >= 3 ? text.replace(/\B(?=(\d{3})+(\.|$))(?<!\.\d*)/g, ',') : text;
 }
 
+/** A pixel's size, with the digits that were typed or calibrated and no zeros after them. */
+export function pixelSize(umPerPx: number): string {
+  return `${Number(umPerPx.toPrecision(6))} µm/px`;
+}
+
 export function count(value: number): string {
   return figure(Math.round(value), 1);
 }

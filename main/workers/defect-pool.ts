@@ -24,6 +24,7 @@ interface Part {
   /** By the active model, over its own classes; zeros where it cannot be applied. */
   base: Matrix;
   novelty: Float32Array;
+  areasPx: Float32Array;
 }
 
 export interface DefectPool extends Part {
@@ -56,6 +57,7 @@ export async function loadPool({ projectDir, analyses, modelPath }: PoolRequest)
         features: featuresOf(inputs, subjects),
         base: newMatrix(subjects.count, classifier.classes.length),
         novelty: new Float32Array(subjects.count),
+        areasPx: new Float32Array(subjects.columns.areaPx ?? []),
       };
       if (pixel || !needsScale(classifier.inputs)) {
         const own = classifierFeatures(classifier, subjects);
@@ -69,6 +71,11 @@ export async function loadPool({ projectDir, analyses, modelPath }: PoolRequest)
 
   const ordered = names.flatMap((name) => fresh.get(name) ?? []);
   const rows = defectRows(analyses.map(({ id }, i) => ({ id, count: ordered[i].features.rows })));
+  const joined = (column: 'novelty' | 'areasPx'): Float32Array =>
+    concatenate(
+      Float32Array,
+      ordered.map((part) => part[column]),
+    );
   const pool: DefectPool = {
     inputs,
     baseClasses: classifier.classes,
@@ -80,10 +87,8 @@ export async function loadPool({ projectDir, analyses, modelPath }: PoolRequest)
       ordered.map(({ base }) => base),
       classifier.classes.length,
     ),
-    novelty: concatenate(
-      Float32Array,
-      ordered.map(({ novelty }) => novelty),
-    ),
+    novelty: joined('novelty'),
+    areasPx: joined('areasPx'),
     offsets: firstRows(rows),
     keyOf: (row) => defectInRow(rows, row),
   };

@@ -70,7 +70,7 @@ export async function featureHistograms(
         parts.map((part) => part.features[name]),
       ),
       (voxel) => isPorous[voxel],
-      { bins: 30 },
+      { bins: 30, withEmpty: true },
     ),
   }));
   return { sound: isPorous.length - sum(isPorous), porous: sum(isPorous), notes: outsideNotes(parts), features };

@@ -14,7 +14,7 @@ import {
   noveltyOf,
   type Classifier,
 } from '../../native/learning/model';
-import { NO_CLASS } from '../../native/learning/predictions';
+import { FEWEST_SHAPE_PX, NO_CLASS } from '../../native/learning/predictions';
 import { flatten } from '../../native/learning/projection';
 import { applyScaling, standardScaling } from '../../native/learning/scaling';
 import { sortedOrder } from '../../native/statistics/order';
@@ -96,7 +96,8 @@ export async function suggest(request: LiveRequest): Promise<Suggestions> {
   );
   confidences.forEach((confidence, row) => confidence === 0 && (classes[row] = NO_CLASS));
   const isTaken = new Set(everyLabel.map(({ row }) => row));
-  const open = range(classes.length).filter((row) => !isTaken.has(row));
+  // A speck teaches nothing about shapes, however unsure the model is of it.
+  const open = range(classes.length).filter((row) => pool.areasPx[row] >= FEWEST_SHAPE_PX && !isTaken.has(row));
   const unfamiliar = [...sortedOrder(novelty, true).subarray(0, QUEUE_LENGTH + isTaken.size)].filter(
     (row) => novelty[row] > 0 && !isTaken.has(row),
   );

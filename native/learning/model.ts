@@ -7,10 +7,8 @@ import { checkScale, featuresOf, type Inputs, type Subjects } from './inputs';
 import { fitLearner, probabilitiesOf, type Learner, type LearnerSettings } from './learners';
 import { countClasses, mostLikely, reweigh, type Examples, type Matrix } from './matrix';
 import { fitPixelPca, PAPER_COMPONENTS, projectWindows, type PixelPca } from './pixel-pca';
-import type { Predictions } from './predictions';
+import { FEWEST_SHAPE_PX, type Predictions } from './predictions';
 
-/** Fewer pixels than this have no shape to speak of. */
-export const FEWEST_SHAPE_PX = 20;
 /** A defect is unfamiliar when a feature lies beyond its class's training range by this share of the whole range. */
 const UNFAMILIAR_BEYOND = 0.05;
 /** A committee's rare classes are lifted by their share to this power, which buys recall at no cost in accuracy. */

@@ -9,3 +9,6 @@ export interface Predictions {
   flags: Uint8Array;
 }
 export const NO_CLASS = 255;
+
+/** Fewer pixels than this have no shape to speak of. */
+export const FEWEST_SHAPE_PX = 20;

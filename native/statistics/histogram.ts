@@ -5,17 +5,20 @@ export interface Bin {
   count: number;
 }
 
-/** Counts by group in bins of equal width, or of equal ratio when `logarithmic`. Empty bins are left out. */
+/** Counts by group in bins of equal width, or of equal ratio when `logarithmic`. Only a line needs `withEmpty`. */
 export function histogram(
   values: ArrayLike<number>,
   groupOf: (index: number) => number,
-  { bins = 24, logarithmic = false } = {},
+  { bins = 24, logarithmic = false, withEmpty = false } = {},
 ): Bin[] {
   const [forth, back] = logarithmic ? [Math.log, Math.exp] : [Number, Number];
   let [low, high] = [Infinity, -Infinity];
   for (let i = 0; i < values.length; i++) {
     const place = forth(values[i]);
-    if (Number.isFinite(place)) [low, high] = [Math.min(low, place), Math.max(high, place)];
+    if (Number.isFinite(place)) {
+      low = Math.min(low, place);
+      high = Math.max(high, place);
+    }
   }
   const width = (high - low) / bins || 0.1;
   const counts = new Map<number, Uint32Array>();
@@ -31,7 +34,9 @@ export function histogram(
     .sort(([a], [b]) => a - b)
     .flatMap(([group, own]) =>
       [...own].flatMap((count, bin) =>
-        count > 0 ? [{ from: back(low + bin * width), to: back(low + (bin + 1) * width), group, count }] : [],
+        count > 0 || withEmpty
+          ? [{ from: back(low + bin * width), to: back(low + (bin + 1) * width), group, count }]
+          : [],
       ),
     );
 }

@@ -29,6 +29,17 @@ export const FEATURE_SETS = {
 export type FeatureSet = keyof typeof FEATURE_SETS;
 export type FeatureColumns = Record<string, Float32Array>;
 
+const UNITS: Record<string, string> = { w: '(W)', um: '(µm)', us: '(µs)', mm3: 'mm³' };
+
+/** `laser_view_mean` as “LaserVIEW mean”, and `power_w` as “Power (W)”. */
+export function featureTitle(name: string): string {
+  const words = name.replace('laser_view', 'LaserVIEW').split('_');
+  return words
+    .map((word) => UNITS[word] ?? word)
+    .join(' ')
+    .replace(/^./, (letter) => letter.toUpperCase());
+}
+
 /** Every feature of one part's voxels but `build`. Where a voxel has no neighbour, its own value stands in. */
 export function voxelFeatures(voxels: Voxels, { hatch, border }: PartSettings): FeatureColumns {
   const { centresMm, sizeMm, points, means, deviations, ranges, centredOn } = voxels;

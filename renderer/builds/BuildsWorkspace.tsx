@@ -51,7 +51,7 @@ export function BuildsWorkspace(): ReactElement {
             <>
               <NativeSelect
                 aria-label="Build"
-                maw={200}
+                maw={280}
                 value={String(build?.id ?? '')}
                 data={[
                   ...(data.builds.length > 1 ? [{ value: '', label: 'All builds' }] : []),

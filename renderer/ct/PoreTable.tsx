@@ -41,7 +41,7 @@ export function PoreTable({ scan, pores, classes, sphericity, diametersUm, selec
       ...(centresMm
         ? ['x', 'y', 'z'].map((axis, a): Column => ({
             title: `${axis} (mm)`,
-            width: '56px',
+            width: 'minmax(56px, 0.7fr)',
             value: (i) => centresMm[3 * i + a],
           }))
         : []),

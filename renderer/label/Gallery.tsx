@@ -86,7 +86,9 @@ function Tiles({
   const [lastChosen, setChosen] = useState(untouched);
   // In another order, the same places are other defects.
   const chosen = lastChosen.keyAt === keyAt ? lastChosen : untouched;
-  useLayoutEffect(() => void scroller.current?.scrollTo(0, 0), [keyAt]);
+  useLayoutEffect(() => {
+    scroller.current?.scrollTo(0, 0);
+  }, [keyAt]);
   const columns = Math.max(1, Math.floor(width / TILE_PITCH_PX));
   // eslint-disable-next-line react-hooks/incompatible-library -- no compiler memoises this component
   const virtual = useVirtualizer({

@@ -79,7 +79,7 @@ function Inspector({ micrograph, result, rows, tab, onTab }: InspectorProps): Re
         onChange={onTab}
         keepMounted={false}
         className="column line-left"
-        w={344}
+        w="clamp(344px, 26vw, 520px)"
         style={{ flex: 'none' }}
       >
         <Tabs.List grow>

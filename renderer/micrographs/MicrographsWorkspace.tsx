@@ -92,7 +92,7 @@ export function MicrographsWorkspace(): ReactElement {
         <div className="row fill">
           <div
             className={layout === 'Table' ? 'column fill' : 'column line-right'}
-            style={{ width: 244, flex: layout === 'Table' ? undefined : 'none' }}
+            style={{ width: 'clamp(244px, 21vw, 360px)', flex: layout === 'Table' ? undefined : 'none' }}
           >
             <BatchTable
               key={layout}

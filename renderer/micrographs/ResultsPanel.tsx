@@ -1,6 +1,6 @@
 import { Alert, Anchor, Button, Group, Modal, Stack, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { count, figure, percent } from '../../native/wording';
+import { count, figure, percent, pixelSize } from '../../native/wording';
 import { attempt } from '../shared/api';
 import { ClassName } from '../shared/classes';
 import { ModelCardFacts } from '../shared/ModelCardFacts';
@@ -53,8 +53,8 @@ export function ResultsPanel({
     scale && [
       'Scale',
       <>
-        {figure(scale.umPerPx, 5)}
-        {scale.aspect !== 1 && ` × ${figure(scale.umPerPx * scale.aspect, 5)}`} µm/px {link('Change', onSetScale)}
+        {pixelSize(scale.umPerPx)}
+        {scale.aspect !== 1 && ` across, ${pixelSize(scale.umPerPx * scale.aspect)} down`} {link('Change', onSetScale)}
       </>,
     ],
     scale && ['Scale’s origin', `${ORIGINS[scale.origin]}${scale.detail && `: ${scale.detail}`}`],

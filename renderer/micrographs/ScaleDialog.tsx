@@ -1,6 +1,6 @@
 import { Anchor, Button, Group, NativeSelect, Radio, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { figure } from '../../native/wording';
+import { figure, pixelSize } from '../../native/wording';
 import { attempt, commands, useAppState, type Inputs } from '../shared/api';
 import { FormDialog } from '../shared/FormDialog';
 import { NumberField } from '../shared/NumberField';
@@ -60,7 +60,7 @@ export function ScaleDialog({ micrograph, rows, linePx, onDrawLine, onClose }: P
               { value: '', label: 'None' },
               ...presets.map(({ name, umPerPx: size }) => ({
                 value: name,
-                label: `${name} (${figure(size, 5)} µm/px)`,
+                label: `${name} (${pixelSize(size)})`,
               })),
             ]}
           />
@@ -98,7 +98,7 @@ export function ScaleDialog({ micrograph, rows, linePx, onDrawLine, onClose }: P
       )}
       {umPerPx > 0 && (
         <Text size="xs" c="dimmed">
-          At {figure(umPerPx, 5)} µm/px this image is {figure((micrograph.width * umPerPx) / 1000)} mm wide.
+          At {pixelSize(umPerPx)} this image is {figure((micrograph.width * umPerPx) / 1000)} mm wide.
         </Text>
       )}
       {rows.length > 1 && (
@@ -119,7 +119,7 @@ export function ScaleDialog({ micrograph, rows, linePx, onDrawLine, onClose }: P
           onClick={closeAnd(() => attempt(() => apply(null)))}
         >
           {micrograph.fileScale
-            ? `Go back to the file’s ${figure(micrograph.fileScale.umPerPx, 5)} µm/px`
+            ? `Go back to the file’s ${pixelSize(micrograph.fileScale.umPerPx)}`
             : 'Remove the scale'}
         </Anchor>
       )}

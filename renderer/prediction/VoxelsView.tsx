@@ -2,6 +2,7 @@ import { Button, Group, Menu, NativeSelect, SimpleGrid, Stack, Text } from '@man
 import * as Plot from '@observablehq/plot';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState, type ReactElement } from 'react';
+import { featureTitle } from '../../native/voxels/features';
 import { count, share } from '../../native/wording';
 import { api, attempt, commands, FIXED, showDone, type Inputs } from '../shared/api';
 import { Chart } from '../shared/Chart';
@@ -33,7 +34,7 @@ export function VoxelsView(): ReactElement {
           color: { domain: GROUPS, range: ['#339af0', '#e69f00'] },
           marks: [Plot.line(rows, { x: 'value', y: 'share', stroke: 'voxels', curve: 'step' })],
         };
-        return { title: name, data: rows, options };
+        return { title: featureTitle(name), data: rows, options };
       }),
     [data],
   );

@@ -72,8 +72,8 @@ export function WatchView({ usualLayerUm }: { usualLayerUm: number }): ReactElem
         </div>
       ) : (
         <Empty title="Watch a running build">
-          The latest screening model follows the layers as they arrive, assuming the settings that it was trained with.
-          This is screening, not proof.
+          Give a limit for the alert, then choose the machine’s folder. The latest screening model follows the layers as
+          they arrive, assuming the settings that it was trained with. This is screening, not proof.
         </Empty>
       )}
     </>

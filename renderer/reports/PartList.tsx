@@ -51,7 +51,7 @@ export function PartList({ source, parts, row, onSelect }: Props): ReactElement 
     );
   return (
     <div className="row fill">
-      <div className="column line-right" style={{ width: 350, flex: 'none' }}>
+      <div className="column line-right" style={{ width: 'clamp(350px, 31vw, 520px)', flex: 'none' }}>
         <DataTable label="Parts" count={parts.length} columns={columns} selected={row} onSelect={onSelect} />
       </div>
       {chosen.data && !error ? <PartResults part={chosen.data} /> : <Pending error={error} />}

@@ -90,8 +90,8 @@ export function PartResults({ part }: { part: Part }): ReactElement {
                   ],
                   ['Threshold band', span(part.thresholdBand), 'The porosity at a lower and a higher threshold.'],
                   [
-                    `Between ${plural(fields.length, 'field')}`,
-                    span(part.fieldInterval),
+                    fields.length > 1 ? `Between ${plural(fields.length, 'field')}` : 'Between fields',
+                    part.fieldInterval ? span(part.fieldInterval) : 'Needs two whole fields',
                     'The 95% interval of the mean of whole fields, calculated after ASTM E1245.',
                   ],
                   ['Area examined', `${figure(part.examinedMm2)} mm²`],

@@ -1,7 +1,7 @@
 import { Anchor, Modal, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Check } from '../../native/quality/acceptance';
-import { count, figure, percent } from '../../native/wording';
+import { count, figure, percent, pixelSize } from '../../native/wording';
 import { Card, Facts } from '../shared/pieces';
 import { select, showMicrograph } from '../shared/selection';
 import { ListedDefects } from './ListedDefects';
@@ -49,7 +49,7 @@ export function TraceDialog({
                         `${percent(summary.porosityPercent)} in ${count(summary.defectCount)} defects over ${count(summary.examinedPx)} pixels (analysis ${analysisId})`,
                       ],
                       ['SHA-256', sha256],
-                      ['Scale', scale ? `${figure(scale.umPerPx, 5)} µm/px (${scale.origin})` : 'None'],
+                      ['Scale', scale ? `${pixelSize(scale.umPerPx)} (${scale.origin})` : 'None'],
                       ['Recipe', recipe],
                       ['Model', model ?? 'None'],
                       ['Labelled by', people(labellers)],

@@ -173,7 +173,7 @@ export const buildCommands = router({
     return histogram(
       defects.map(({ size }) => size),
       (i) => defects[i].group,
-      { logarithmic: true, bins: 16 },
+      { logarithmic: true, bins: 16, withEmpty: true },
     );
   }),
 });

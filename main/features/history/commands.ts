@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { groupBy } from '../../../native/group-by';
-import { figure } from '../../../native/wording';
+import { pixelSize } from '../../../native/wording';
 import type { HistoryEntry } from '../../store/history';
 import { path, projectCommand, router } from '../commands';
 import { imageEntries } from '../micrographs/catalogue';
@@ -33,9 +33,7 @@ export const historyCommands = router({
     const usedBy = (analysisId: number, modelId: number | null | undefined): string[] => {
       const { scale } = project.get('analyses', analysisId);
       return [
-        ...(scale
-          ? [`${figure(scale.umPerPx, 6)} µm/px (${[scale.origin, scale.detail].filter(Boolean).join(', ')})`]
-          : []),
+        ...(scale ? [`${pixelSize(scale.umPerPx)} (${[scale.origin, scale.detail].filter(Boolean).join(', ')})`] : []),
         ...(modelId ? [modelTitle(project.get('models', modelId))] : []),
       ];
     };
@@ -51,7 +49,11 @@ export const historyCommands = router({
           ),
         ),
     ];
-    return [...groupBy(uses, ({ title }) => title)].map(([title, own]) => ({
+    // Models, then scales.
+    const byTitle = [...groupBy(uses, ({ title }) => title)].sort(
+      ([a], [b]) => Number(/^\d/.test(a)) - Number(/^\d/.test(b)),
+    );
+    return byTitle.map(([title, own]) => ({
       title,
       micrographs: own.flatMap((use) => use.micrographs),
       reports: [...new Set(own.flatMap((use) => use.reports))],

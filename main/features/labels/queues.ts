@@ -1,3 +1,4 @@
+import { FEWEST_SHAPE_PX } from '../../../native/learning/predictions';
 import { sortedOrder } from '../../../native/statistics/order';
 import { defectInRow, defectRows, type DefectKey, type DefectRows } from '../../../native/learning/defect-rows';
 import { mix } from '../../../native/statistics/random';
@@ -63,10 +64,15 @@ function* fixedOrder(project: Project, entries: Entry[], name: 'largest' | 'rand
 
 /** Until the learner's first round, the unlabelled defect that the active model doubts most in each micrograph. */
 function leastConfident(entries: Entry[]): DefectKey[] {
-  const doubts = entries.flatMap(({ analysis, classes: { confidences, labelled, flags } }) => {
+  const doubts = entries.flatMap(({ analysis, classes: { confidences, labelled } }) => {
     let index = -1;
     for (let i = 0; i < confidences.length; i++)
-      if (labelled[i] < 0 && flags[i] === 0 && (index < 0 || confidences[i] < confidences[index])) index = i;
+      if (
+        labelled[i] < 0 &&
+        analysis.areasPx[i] >= FEWEST_SHAPE_PX &&
+        (index < 0 || confidences[i] < confidences[index])
+      )
+        index = i;
     return index < 0 ? [] : [{ analysisId: analysis.id, index, confidence: confidences[index] }];
   });
   return doubts.sort((a, b) => a.confidence - b.confidence);

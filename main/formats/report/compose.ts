@@ -2,7 +2,7 @@
 import { STARTER_KEYHOLE_LABEL, UNCLASSIFIED } from '../../../native/learning/class-styles';
 import { PARAMETER_NAMES, PARAMETERS } from '../../../native/process/parameters';
 import { inUnit, measuredText, VERDICTS, type Verdict } from '../../../native/quality/acceptance';
-import { count, figure, percent, plural, share } from '../../../native/wording';
+import { count, figure, percent, pixelSize, plural, share } from '../../../native/wording';
 import type { Block, Cell, ReportDocument } from './blocks';
 import { gumbelChart, sizeChart } from './charts';
 import type { AuditSummary, ReportContent, ReportStatus } from './content';
@@ -79,7 +79,7 @@ function sectionBlocks(part: Part, { classes }: ReportContent, labelOf: LabelOf)
       ['Micrograph', 'Scale', 'Recipe', 'Model', 'SHA-256 begins'],
       sections.map(({ name, scale, recipe, model, sha256 }) => [
         name,
-        scale ? `${figure(scale.umPerPx, 4)} µm/px (${scale.origin})` : 'None',
+        scale ? `${pixelSize(scale.umPerPx)} (${scale.origin})` : 'None',
         recipe,
         model ?? 'None',
         sha256?.slice(0, 16) ?? '',

@@ -1,5 +1,5 @@
 import { STARTER_KEYHOLE_LABEL } from '../../../native/learning/class-styles';
-import { figure, percent, plural } from '../../../native/wording';
+import { figure, percent, pixelSize, plural } from '../../../native/wording';
 import type { AnalysedFile } from '../../features/micrographs/analyse-files';
 import type { Action } from './run';
 
@@ -59,6 +59,6 @@ function describe({
     );
   }
   if (umPerPx !== null)
-    lines.push(`${figure(examinedMm2)} mm² examined at ${figure(umPerPx, 5)} µm/px (${scaleOrigin ?? ''})`);
+    lines.push(`${figure(examinedMm2)} mm² examined at ${pixelSize(umPerPx)} (${scaleOrigin ?? ''})`);
   return [file, ...lines, ...notes].join('\n  ');
 }
