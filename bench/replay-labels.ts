@@ -1,7 +1,8 @@
 // Replays the IN713C labels through the informative and the random queue, and counts the labels that each needs.
 import { join } from 'node:path';
 import { readCropFolder } from '../main/workers/sources';
-import { chooseInputs, featuresOf, shapeSubjects } from '../native/learning/inputs';
+import { chooseInputs, featuresOf } from '../native/learning/inputs';
+import { shapeSubjects } from '../native/learning/subjects';
 import { LEARNERS } from '../native/learning/learners';
 import { mostInformative } from '../native/learning/live';
 import { mostLikely, pickExamples, type Matrix } from '../native/learning/matrix';

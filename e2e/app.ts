@@ -12,7 +12,7 @@ const QUIET = [
   '--disable-quic',
   '--enable-unsafe-swiftshader',
 ];
-export const VIEWPORT = { width: 1280, height: 720 };
+const VIEWPORT = { width: 1280, height: 720 };
 
 export const hasElectron =
   existsSync('node_modules/electron/path.txt') && (process.platform !== 'linux' || Boolean(process.env.DISPLAY));

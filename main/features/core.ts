@@ -4,7 +4,7 @@ import { Pool, type Runtime } from '../jobs/pool';
 import type { Project } from '../store/project';
 import { Preferences } from './app/preferences';
 
-export type HostKind = 'electron' | 'browser' | 'cli';
+type HostKind = 'electron' | 'browser' | 'cli';
 
 /** What the commands share: the open project, the background processes and the user's preferences. */
 export class Core {

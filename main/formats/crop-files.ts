@@ -18,7 +18,7 @@ const PLAIN_ENDS = /^(ffd8.*ffd9$|89504e47)/;
 const CHANNELS_OF_TYPE: Partial<Record<number, number>> = { 0: 1, 2: 3 };
 
 /** For each file, a crop or why there is none. The runs travel between threads in one piece. */
-export interface ReadCrops {
+interface ReadCrops {
   crops: (Omit<Crop, 'bright'> | string)[];
   bright: Shapes;
 }

@@ -1,7 +1,9 @@
 import { InputError } from '../../native/input-error';
 import { unifyClasses } from '../../native/learning/classes';
-import { FIVE_FEATURE_COLUMNS, type Subjects } from '../../native/learning/inputs';
-import { findColumn, headerKey, readTable, textOf, type Table } from './table';
+import { FIVE_FEATURE_COLUMNS } from '../../native/learning/inputs';
+import type { Subjects } from '../../native/learning/subjects';
+import { readTable, textOf, type Table } from './table';
+import { findColumn, headerKey } from './table-headers';
 import { cellError, isBlank, isNumberColumn, numberColumn } from './table-numbers';
 
 /** Crops or table rows, with whatever the source says of each. */

@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../../native/input-error';
 import { readHead } from './folders';
 import type { ImageTags } from './image-scale';
 
-export const MOST_PIXELS = 1e9;
+const MOST_PIXELS = 1e9;
 const BMP_HEADER_BYTES = 54;
 const FORMATS = ['jpeg', 'png', 'tiff', 'webp'];
 

@@ -10,7 +10,7 @@ import { damaged, type ImageSource } from './image-source';
 
 const LUMA = [0.299, 0.587, 0.114] as const;
 
-export interface DecodedMicrograph {
+interface DecodedMicrograph {
   image: GreyImage;
   /** Transparent pixels, and a data bar that the tags declare. */
   absent: Runs;

@@ -1,4 +1,5 @@
-import { splitUnit, textOf, type Table } from './table';
+import { textOf, type Table } from './table';
+import { splitUnit } from './table-headers';
 
 /** Which column holds each field of a table, and in what unit. */
 export type Mapping = Partial<Record<string, { column: number; unit: string | null }>>;

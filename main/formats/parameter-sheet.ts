@@ -1,7 +1,8 @@
 import { InputError } from '../../native/input-error';
 import { PARAMETER_NAMES, PARAMETERS, type ParameterName, type Parameters } from '../../native/process/parameters';
 import { columnNamed, type MappedField, type Mapping } from './mapping';
-import { headerKey, textOf, type Table } from './table';
+import { textOf, type Table } from './table';
+import { headerKey } from './table-headers';
 import { cellError, isNumberColumn, numberColumn } from './table-numbers';
 
 const PATTERNS: Record<ParameterName | 'name' | 'build', RegExp> = {

@@ -3,7 +3,8 @@ import { median, range } from '../../native/statistics/summary';
 import { inferSurfaceMethod, sphericityOf, type Pores, type SurfaceMethod } from '../../native/volume/pores';
 import { plural } from '../../native/wording';
 import { columnNamed, type MappedField, type Mapping } from './mapping';
-import { headerKey, withoutSummaries, type Table } from './table';
+import { withoutSummaries, type Table } from './table';
+import { headerKey } from './table-headers';
 import { cellError, numberColumn } from './table-numbers';
 import { micrometresIn } from './units';
 
@@ -57,7 +58,7 @@ function programOf({ headers }: Table): (typeof PROGRAMS)[number] | undefined {
   return PROGRAMS.find(([, pattern]) => headers.some((header) => pattern.test(headerKey(header))));
 }
 
-export interface PoreTable {
+interface PoreTable {
   source: string;
   pores: Pores;
   voxelUm: number | null;

@@ -5,7 +5,7 @@ import { polygonRuns } from '../../native/imaging/rasterise';
 import { disc } from '../../native/imaging/testing';
 import { BUILT_IN_CLASSES } from '../../native/learning/classes';
 import { crossValidate } from '../../native/learning/cross-validation';
-import { shapeSubjects } from '../../native/learning/inputs';
+import { shapeSubjects } from '../../native/learning/subjects';
 import { classify, indexClasses } from '../../native/learning/model';
 import { FLAGS } from '../../native/learning/predictions';
 import { groupFolds } from '../../native/learning/validation';

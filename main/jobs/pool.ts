@@ -19,7 +19,7 @@ export interface Runtime {
   workerPath: string;
 }
 
-export interface RunOptions {
+interface RunOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }

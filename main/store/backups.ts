@@ -11,7 +11,7 @@ const KEPT_LATEST = 8;
 const KEPT_DAYS = 14;
 const NAME = /^(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d\.\d+Z) (.+)\.sqlite$/;
 
-export interface Backup {
+interface Backup {
   name: string;
   at: string;
   /** `entry 12` for an automatic one. Others are never deleted. */

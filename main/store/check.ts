@@ -5,7 +5,7 @@ import type { Database } from './sqlite';
 
 const STORED_FILE = /(?:files|results)\/[0-9a-f]{64}(?:\.\w{1,8})?/g;
 
-export interface DatabaseCheck {
+interface DatabaseCheck {
   problems: string[];
   /** Each stored file that a record names, with that record in words. */
   files: Map<string, string>;

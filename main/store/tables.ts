@@ -11,7 +11,7 @@ import type { Settings as ProcessSettings } from '../../native/voxels/features';
 import type { PartRisk } from '../../native/voxels/screening';
 import type { TrialResult } from '../../native/voxels/study';
 import type { TrialSpec } from '../../native/voxels/trial-specs';
-import type { PointLayout } from '../formats/layer-file';
+import type { PointLayout } from '../formats/layer-head';
 import type { LayerFiles } from '../formats/layer-folder';
 import type { AnalysisSummary } from '../formats/analysis-result';
 import type { FileScale } from '../formats/image-scale';

@@ -13,7 +13,7 @@ import type { SensedBuild } from './voxelise';
 
 const SHOWN_POINTS = 12_000;
 
-export interface AlignRequest {
+interface AlignRequest {
   /** With the one part to align. */
   build: SensedBuild;
   projectDir: string;
@@ -23,7 +23,7 @@ export interface AlignRequest {
   given: Transform | null;
 }
 
-export interface AlignResult extends Alignment {
+interface AlignResult extends Alignment {
   /** Samples for the overlay: the exposures in build coordinates, and the rest in the scan's. */
   skin: Float32Array;
   surface: Float32Array | null;

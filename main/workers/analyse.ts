@@ -26,7 +26,7 @@ const DEFECTS_WORTH_A_THREAD = 8000;
 /** Decoding this many pixels leaves that much time to spare. */
 const PIXELS_WORTH_A_THREAD = 30e6;
 
-export interface AnalyseInput {
+interface AnalyseInput {
   path: string;
   /** Overrides the file's own scale. */
   umPerPx: number | null;

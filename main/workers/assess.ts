@@ -20,7 +20,7 @@ const MOST_LISTED = 12;
 const NEAR_SHARE = 0.15;
 const LACK_OF_FUSION = 'lack_of_fusion';
 
-export interface AssessInput {
+interface AssessInput {
   projectDir: string;
   subject: Subject;
   criteria: Criteria;

@@ -9,7 +9,7 @@ import { readSource } from './sources';
 import type { Report } from './tasks';
 import { inThreads } from './threads';
 
-export interface Classified extends Pick<Source, 'notes' | 'failures'> {
+interface Classified extends Pick<Source, 'notes' | 'failures'> {
   predictions: { id: string; class: string; confidence: number; flag: string | null }[];
 }
 

@@ -2,7 +2,7 @@
 import { dbscan, kMeans, kneeRadius, matchClusters, NOISE } from '../../native/learning/clustering';
 import type { DefectKey } from '../../native/learning/defect-rows';
 import { crossValidate } from '../../native/learning/cross-validation';
-import { pickSubjects } from '../../native/learning/inputs';
+import { pickSubjects } from '../../native/learning/subjects';
 import {
   checkTrainable,
   chooseMethod,

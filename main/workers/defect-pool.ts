@@ -1,5 +1,6 @@
 // Every defect of a project as rows of features, kept between rounds of live learning.
-import { chooseInputs, featuresOf, needsScale, shapeSubjects, type Inputs } from '../../native/learning/inputs';
+import { chooseInputs, featuresOf, needsScale, type Inputs } from '../../native/learning/inputs';
+import { shapeSubjects } from '../../native/learning/subjects';
 import { defectInRow, defectRows, firstRows, type DefectKey } from '../../native/learning/defect-rows';
 import { newMatrix, stackRows, type Matrix } from '../../native/learning/matrix';
 import { classifierFeatures, classProbabilities, predictionsFrom } from '../../native/learning/model';

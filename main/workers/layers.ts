@@ -15,18 +15,13 @@ import {
 } from '../../native/voxels/points';
 import { fromCbor, toCbor } from '../formats/cbor';
 import { readHead } from '../formats/folders';
-import {
-  guessPointMapping,
-  headOf,
-  joinPoints,
-  POINT_FIELDS,
-  HEAD_BYTES,
-  readLayerFile,
-  type PointLayout,
-} from '../formats/layer-file';
+import { joinPoints, readLayerFile } from '../formats/layer-file';
+import { guessPointMapping, HEAD_BYTES, headOf, POINT_FIELDS, type PointLayout } from '../formats/layer-head';
 import { requireLayers, type LayerFiles } from '../formats/layer-folder';
 import { previewOf, type TablePreview } from '../formats/mapping';
 import { sha256, writeWhole } from '../formats/stored-files';
+
+const MOST_SHOWN = 60_000;
 
 /** A build's layers, and where their parsed points are kept. */
 export interface LayerSource {
@@ -121,8 +116,6 @@ export async function previewLayers({
     isRenishaw: POINT_FIELDS.slice(0, 5).every(({ name }) => mapping[name]) && Boolean(mapping.x?.unit),
   };
 }
-
-const MOST_SHOWN = 60_000;
 
 /** An even share of one layer's exposures, for the viewer. */
 export async function layerView({

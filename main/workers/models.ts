@@ -1,7 +1,8 @@
 import { shapeAt, shapeCount, type Shapes } from '../../native/imaging/components';
 import { windowSteps } from '../../native/imaging/defect-window';
 import type { PixelSize } from '../../native/imaging/image';
-import { shapeSubjects, type Subjects } from '../../native/learning/inputs';
+import { shapeSubjects } from '../../native/learning/subjects';
+import type { Subjects } from '../../native/learning/subjects';
 import { packWindows, type Windows } from '../../native/learning/pixel-pca';
 import type { AnalysisResult } from '../formats/analysis-result';
 import { readModel, type Model } from '../formats/model-file';

@@ -35,7 +35,7 @@ export interface ScanRequest {
   projectDir?: string;
 }
 
-export interface ReadScan {
+interface ReadScan {
   summary: ScanSummary;
   result: ScanResult | null;
   stored: { sha256: string; file: string; original: string | null; stack: StackLink | null } | null;

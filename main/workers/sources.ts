@@ -20,7 +20,7 @@ import { inThreads } from './threads';
 const FILES_PER_PIECE = 32;
 const FILES_PER_REPORT = 4000;
 
-export interface Crops extends Omit<Source, 'subjects'> {
+interface Crops extends Omit<Source, 'subjects'> {
   defects: Shapes;
   measurements: Measurements;
 }
@@ -85,7 +85,7 @@ function groupsIn(ids: string[]): string[] | null {
   return groups.includes('') || classesOf.size < 2 || repeatsClasses ? null : groups;
 }
 
-export interface SourceRequest {
+interface SourceRequest {
   path: string;
   umPerPx: number | null;
   inputs: { kind: InputKind; inMicrometres: boolean };

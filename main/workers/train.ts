@@ -32,7 +32,7 @@ import { readTraining, trainingFrom, type Training, type TrainingSource } from '
 import type { Report } from './tasks';
 import { inThreads } from './threads';
 
-export interface TrainInput extends MethodChoice {
+interface TrainInput extends MethodChoice {
   source: TrainingSource;
   name: string;
   /** 0 skips validation. */
@@ -52,7 +52,7 @@ export interface ModelReport extends Diagnostics {
   keys: DefectKey[] | null;
 }
 
-export interface Trained extends Pick<Source, 'notes' | 'failures'> {
+interface Trained extends Pick<Source, 'notes' | 'failures'> {
   card: ModelCard;
   classes: string[];
   /** Whether its inputs can be measured on a micrograph. */

@@ -1,7 +1,7 @@
 import { argMax } from '../statistics/summary';
 
 /** OpenCV's measures of an outer contour, in pixels. The contour joins pixel centres, so it is half a pixel inside. */
-export interface ContourFeatures {
+interface ContourFeatures {
   area: number;
   perimeter: number;
   /** Contour area over hull area; 1 for a line or a point. */

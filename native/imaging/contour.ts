@@ -6,7 +6,7 @@ const STEP_X = [1, 1, 0, -1, -1, -1, 0, 1];
 const STEP_Y = [0, -1, -1, -1, 0, 1, 1, 1];
 
 /** The offset of each row's first run, with one more entry for the end. A connected shape has no empty row. */
-export function rowOffsets(shape: Runs, box: Box): number[] {
+function rowOffsets(shape: Runs, box: Box): number[] {
   const offsets = [0];
   for (let i = 3; i < shape.length; i += 3) if (shape[i] !== shape[i - 3]) offsets.push(i);
   while (offsets.length <= box.bottom - box.top) offsets.push(shape.length);

@@ -1,7 +1,7 @@
 // Measures that need only a shape's runs or its hull. All in pixels.
 import type { Runs } from './runs';
 
-export interface Moments {
+interface Moments {
   area: number;
   x: number;
   y: number;

@@ -1,7 +1,7 @@
 import { concatenate } from '../parallel';
 import type { PixelSize } from './image';
 
-export interface MeasureInfo {
+interface MeasureInfo {
   label: string;
   /** The power of length in its unit: stored in pixels, and shown in µm where there is a scale. */
   dimension: 0 | 1 | 2 | -2;

@@ -36,7 +36,7 @@ export interface GreyScale {
   shading: Shading;
 }
 
-export interface Phases {
+interface Phases {
   specimen: Runs;
   dark: Runs;
   /** `dark` at the lower and the higher threshold. A mask has neither. */

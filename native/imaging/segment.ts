@@ -6,9 +6,9 @@ import { separatePhases, type GreyScale, type Section } from './phases';
 import { examinedRegion } from './region';
 import { areaOf, intersect, NO_RUNS, subtract, union, type Runs } from './runs';
 
-export const MOST_DEFECTS = 2_000_000;
+const MOST_DEFECTS = 2_000_000;
 
-export interface Segmentation {
+interface Segmentation {
   examined: Runs;
   defects: Shapes;
   /** For each defect, 1 where the edge of the examined region cuts or touches it. */

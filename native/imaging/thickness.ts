@@ -8,7 +8,7 @@ const LARGEST_AREA_PX = 250_000;
 const MARGIN_COLUMNS = 4;
 
 /** From the Euclidean distance transform, in pixels. A disc's or a strip's thickness is its width. */
-export interface Thickness {
+interface Thickness {
   /** The diameter of the largest inscribed circle. */
   largest: number;
   /** The mean distance to the outside. */

@@ -4,7 +4,7 @@ import { BLOCK_BITS, BLOCK_PX } from './passes';
 import { areaOf, type Runs } from './runs';
 
 /** Histograms of shading-corrected grey have this many bins from black to the metal's grey. */
-export const BINS_PER_METAL = 100;
+const BINS_PER_METAL = 100;
 const BINS = 160;
 const MOST_SAMPLES = 300_000;
 /** Threshold sensitivity is the porosity this far below and above the threshold, as a share of the metal's grey. */
@@ -62,7 +62,7 @@ export function correctedHistogram({ data, width }: GreyImage, levels: Float32Ar
   return counts;
 }
 
-export interface ThresholdChoice {
+interface ThresholdChoice {
   /** A share of the metal's grey. */
   threshold: number;
   /** Why no threshold separates pores in this image. */

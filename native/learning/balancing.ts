@@ -21,7 +21,7 @@ function rowsByClass({ classes, classCount }: Examples): number[][] {
 }
 
 /** Keeps as many random rows of each class as the rarest has. */
-export function undersample(examples: Examples, seed: number): Examples {
+function undersample(examples: Examples, seed: number): Examples {
   const present = rowsByClass(examples).filter(({ length }) => length > 0);
   const fewest = Math.min(...present.map(({ length }) => length));
   const random = seededRandom(seed);
@@ -32,7 +32,7 @@ export function undersample(examples: Examples, seed: number): Examples {
 }
 
 /** Fills each class up to the commonest with points between a row and one of its five nearest of the same class. */
-export async function smote(examples: Examples, seed: number, parallel: Parallel): Promise<Examples> {
+async function smote(examples: Examples, seed: number, parallel: Parallel): Promise<Examples> {
   const { features, classCount } = examples;
   const { columns } = features;
   const byClass = rowsByClass(examples);

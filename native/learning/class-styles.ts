@@ -11,7 +11,7 @@ export interface ClassStyle {
 }
 
 /** The colours are Okabe and Ito's, which stay apart under every common colour blindness. */
-export const STANDARD_CLASSES: ClassStyle[] = [
+const STANDARD_CLASSES: ClassStyle[] = [
   {
     name: 'keyhole',
     label: 'Keyhole',
@@ -56,7 +56,7 @@ export const STANDARD_CLASSES: ClassStyle[] = [
   },
 ];
 
-export const SPARE_COLOURS = ['#d55e00', '#0072b2', '#882255', '#44aa99', '#999933', '#aa4499', '#332288', '#ddcc77'];
+const SPARE_COLOURS = ['#d55e00', '#0072b2', '#882255', '#44aa99', '#999933', '#aa4499', '#332288', '#ddcc77'];
 export const UNCLASSIFIED: ClassStyle = { name: '', label: 'Unclassified', letter: '–', colour: '#ff5c5c', guide: '' };
 
 /** The starter has seen no gas pore over 23 µm, and an outline cannot tell a larger one from a keyhole. */

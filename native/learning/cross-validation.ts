@@ -1,18 +1,18 @@
 import type { Parallel } from '../parallel';
-import { pickSubjects } from './inputs';
+import { pickSubjects } from './subjects';
 import { mostLikely, newMatrix, rowOf, type Matrix } from './matrix';
 import { classifierFeatures, classProbabilities, fitClassifier, type Labelled, type Method } from './model';
 import { NO_CLASS } from './predictions';
 import { score, type Scores, type Split } from './validation';
 
-export interface Validation {
+interface Validation {
   scores: Scores;
   /** Each row's class by the model that did not see it, or `NO_CLASS` for a row that no split tests. */
   predicted: Uint8Array;
   probabilities: Matrix;
 }
 
-export function pickLabelled({ subjects, classNames, classes }: Labelled, rows: number[]): Labelled {
+function pickLabelled({ subjects, classNames, classes }: Labelled, rows: number[]): Labelled {
   return { subjects: pickSubjects(subjects, rows), classNames, classes: Uint8Array.from(rows, (row) => classes[row]) };
 }
 

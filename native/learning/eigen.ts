@@ -2,7 +2,7 @@ import { range } from '../statistics/summary';
 import { addTo, dot } from '../statistics/vectors';
 
 /** Eigenvalues in descending order, with a unit vector for each. */
-export interface Eigenpairs {
+interface Eigenpairs {
   values: number[];
   vectors: Float64Array[];
 }

@@ -1,25 +1,10 @@
 // What a model is given of a defect. Every kind of input is a formula over named columns, so that one model serves
 // defects in a project, crops and rows of a table alike.
 import { PAPER_UM_PER_PX } from '../imaging/defect-window';
-import { MEASURE_NAMES, MEASUREMENT_COLUMNS, MEASURES, type Measurements, type MeasureName } from '../imaging/measures';
+import { MEASURE_NAMES, MEASURES, type MeasureName } from '../imaging/measures';
 import { InputError } from '../input-error';
-import { concatenate } from '../parallel';
-import { range, sum } from '../statistics/summary';
 import { fromColumns, newMatrix, type Matrix } from './matrix';
-import { packWindows, pickWindows, type Windows } from './pixel-pca';
-
-/** Defects, or rows of a table, to learn from or to classify. */
-export interface Subjects {
-  count: number;
-  /** A table's columns by their names, or measures in pixels by theirs. */
-  columns: Partial<Record<string, Float64Array>>;
-  /** Whether `columns` are our measures of shapes. */
-  areShapes: boolean;
-  /** For shapes, each one's scale. NaN where it has none. */
-  umPerPx: Float64Array | null;
-  /** Only where a model of pixels needs them. */
-  windows?: Windows;
-}
+import type { Subjects } from './subjects';
 
 export const INPUT_KINDS = ['shape', 'five-features', 'pixels-pca', 'starter', 'columns'] as const;
 export type InputKind = (typeof INPUT_KINDS)[number];
@@ -90,53 +75,6 @@ const STARTER: Formulas = {
 };
 
 const FORMULAS = { shape: SHAPE, 'five-features': FIVE_FEATURES, starter: STARTER };
-
-export function shapeSubjects(measurements: Measurements, umPerPx: Float64Array | number | null): Subjects {
-  const count = measurements.area.length;
-  return {
-    count,
-    columns: measurements,
-    areShapes: true,
-    umPerPx: umPerPx instanceof Float64Array ? umPerPx : new Float64Array(count).fill(umPerPx ?? NaN),
-  };
-}
-
-/** One list of the defects of several micrographs. */
-export function joinSubjects(parts: Subjects[]): Subjects {
-  const join = (pick: (part: Subjects) => Float64Array | null | undefined): Float64Array =>
-    concatenate(
-      Float64Array,
-      parts.flatMap((part) => pick(part) ?? []),
-    );
-  const windows = parts.flatMap(({ windows: own, count }) =>
-    own ? range(count).map((i) => own.steps.subarray(own.starts[i], own.starts[i + 1])) : [],
-  );
-  return {
-    count: sum(parts.map(({ count }) => count)),
-    columns: Object.fromEntries(MEASUREMENT_COLUMNS.map((name) => [name, join(({ columns }) => columns[name])])),
-    areShapes: true,
-    umPerPx: join(({ umPerPx }) => umPerPx),
-    windows: windows.length > 0 ? packWindows(windows) : undefined,
-  };
-}
-
-export function pickSubjects(subjects: Subjects, rows: number[]): Subjects {
-  const pick = (values: Float64Array): Float64Array => {
-    const picked = new Float64Array(rows.length);
-    for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
-    return picked;
-  };
-  const columns = Object.fromEntries(
-    Object.entries(subjects.columns).map(([name, values]) => [name, values && pick(values)]),
-  );
-  return {
-    count: rows.length,
-    columns,
-    areShapes: subjects.areShapes,
-    umPerPx: subjects.umPerPx && pick(subjects.umPerPx),
-    windows: subjects.windows && pickWindows(subjects.windows, rows),
-  };
-}
 
 /** The inputs of a new model. The measures of a table are its own columns, unless it is asked for the paper's five. */
 export function chooseInputs(kind: InputKind, subjects: Subjects): Inputs {

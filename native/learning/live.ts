@@ -35,7 +35,7 @@ export function blend(base: Matrix, learned: Matrix, labelledRows: number[], lab
 }
 
 /** The lead of each row's likeliest class over its second. */
-export function margins({ data, rows, columns }: Matrix): Float32Array {
+function margins({ data, rows, columns }: Matrix): Float32Array {
   const leads = new Float32Array(rows);
   for (let row = 0; row < rows; row++) {
     let [first, second] = [0, 0];

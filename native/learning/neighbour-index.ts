@@ -7,7 +7,7 @@ const SPREAD_SAMPLES = 24;
 const ALL_EQUAL = -1;
 
 /** A k-d tree in the kernel's layout. Empty slots lie at infinity. */
-export interface NeighbourIndex {
+interface NeighbourIndex {
   count: number;
   columns: number;
   leaves: number;
@@ -21,7 +21,7 @@ export interface NeighbourIndex {
 }
 
 /** `k` entries for each query, nearest first. */
-export interface Neighbours {
+interface Neighbours {
   k: number;
   rows: Int32Array;
   squaredDistances: Float32Array;

@@ -7,7 +7,7 @@ import type { Interval } from '../statistics/intervals';
 import { stratifiedShare } from '../statistics/stratified';
 import { sum } from '../statistics/summary';
 
-export interface AuditedDefect {
+interface AuditedDefect {
   /** An index into the audit's populations. */
   stratum: number;
   predicted: string;

@@ -5,14 +5,14 @@ import { boundsOf, type Runs } from '../imaging/runs';
 
 const SMALLEST_SIDE_PX = 8;
 
-export interface Field {
+interface Field {
   box: Box;
   porosityPercent: number;
   /** The size of the largest defect whose centre lies in it, or 0. */
   largest: number;
 }
 
-export interface FieldDefects {
+interface FieldDefects {
   shapes: Shapes;
   xPx: Float64Array;
   yPx: Float64Array;

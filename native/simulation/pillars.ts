@@ -26,7 +26,7 @@ const MARK_HEIGHT_MM = 0.6;
 const UNSTABLE_SHARE = 0.15;
 
 /** A solid as its cross-sections: convex polygons, each from one height to another. */
-export type Prism = { corners: [number, number][]; bottom: number; top: number };
+type Prism = { corners: [number, number][]; bottom: number; top: number };
 
 export function pillarCentre({ diameterMm }: Experiment, pillar: number): [number, number] {
   return [((pillar % 5) - 2) * (diameterMm + 4), (Math.floor(pillar / 5) - 2) * (diameterMm + 4)];

@@ -27,7 +27,7 @@ const DEFAULTS = {
 };
 export type SectionSettings = typeof DEFAULTS;
 
-export interface SimulatedSection {
+interface SimulatedSection {
   image: GreyImage;
   defects: { kind: BuiltInClass; runs: Runs }[];
   /** The true share of the specimen that is pore. */

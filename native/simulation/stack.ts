@@ -1,6 +1,6 @@
 import { normal, seededRandom, type Random } from '../statistics/random';
 
-export type Vector = [number, number, number];
+type Vector = [number, number, number];
 
 /** An ellipsoid in voxels, flattened along its normal. A flattening of 1 is a sphere. */
 export interface SimulatedPore {
@@ -19,7 +19,7 @@ export interface StackSettings {
 
 const [AIR, METAL] = [12_000, 42_000];
 
-export function randomDirection(random: Random): Vector {
+function randomDirection(random: Random): Vector {
   const vector = [normal(random), normal(random), normal(random)];
   return vector.map((value) => value / Math.hypot(...vector)) as Vector;
 }

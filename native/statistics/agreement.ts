@@ -1,6 +1,6 @@
 import { sum } from './summary';
 
-export interface Rating {
+interface Rating {
   first: string;
   second: string;
   weight: number;

@@ -1,7 +1,7 @@
 import { mean, range, sum } from './summary';
 import { addTo, dot } from './vectors';
 
-export interface Fit {
+interface Fit {
   at(x: number): number;
   rSquared: number;
 }

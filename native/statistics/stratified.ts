@@ -13,7 +13,7 @@ export function allocate(populations: number[], total: number): number[] {
   return counts;
 }
 
-export interface StratumCount {
+interface StratumCount {
   population: number;
   sampled: number;
   hits: number;

@@ -5,7 +5,7 @@ import { chain, fromQuaternion, IDENTITY, shift, transformed, turn, type Transfo
 const DIRECTIONS = 500;
 const STARTS = 24;
 
-export interface BoundingBox {
+interface BoundingBox {
   /** Brings the box's centre to the origin and its edges onto the axes. */
   frame: Transform;
   sides: number[];

@@ -5,7 +5,7 @@ import { argMax, histogramQuantile, sum } from '../statistics/summary';
 /** Nearer to the threshold than this many standard deviations, noise would eat into pores and metal. */
 const NOISY_SIGMAS = 2.7;
 
-export interface StackThreshold {
+interface StackThreshold {
   /** Darker voxels are pore or air. */
   limit: number;
   isBinary: boolean;

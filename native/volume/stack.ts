@@ -42,7 +42,7 @@ export interface StackSize {
   slices: number;
 }
 
-export interface StackAnalysis {
+interface StackAnalysis {
   pores: Pores;
   shapes: Shapes;
   /** The part's voxels in each slice, with its pores. */

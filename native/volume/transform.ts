@@ -54,7 +54,7 @@ export function degreesBetween(a: Transform, b: Transform): number {
   return (Math.acos(Math.max(-1, Math.min(1, (trace - 1) / 2))) * 180) / Math.PI;
 }
 
-export function centroid(points: ArrayLike<number>): number[] {
+function centroid(points: ArrayLike<number>): number[] {
   const total = [0, 0, 0];
   for (let i = 0; i < points.length; i++) total[i % 3] += (3 * points[i]) / points.length;
   return total;

@@ -91,7 +91,7 @@ export async function fitOnParts(
 }
 
 /** Three in 17 parts of each build, and at least one in all. */
-export function heldOutParts(parts: Pick<StudyPart, 'buildId'>[]): number[] {
+function heldOutParts(parts: Pick<StudyPart, 'buildId'>[]): number[] {
   const random = seededRandom(SEED);
   const held = [...groupBy(range(parts.length), (part) => parts[part].buildId).values()].flatMap((own) =>
     shuffled(own, random).slice(0, Math.round(HELD_OUT_SHARE * own.length)),

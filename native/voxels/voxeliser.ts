@@ -6,7 +6,7 @@ const MOST_CELLS = 1e8;
 const FIELD = { x: 0, y: 1, z: 2, pore: 3, count: 4, sums: 5 };
 const RECORD = FIELD.sums + 4 * CHANNELS;
 
-export interface Grid {
+interface Grid {
   /** The lowest corner is the grid's origin. */
   extent: Extent;
   bottomNm: number;

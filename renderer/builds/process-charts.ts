@@ -6,7 +6,7 @@ import { range } from '../../native/statistics/summary';
 import { classScale, styleOf } from '../shared/classes';
 import type { Part } from './types';
 
-export interface ProcessChart {
+interface ProcessChart {
   title: string;
   note?: string;
   options: Plot.PlotOptions;

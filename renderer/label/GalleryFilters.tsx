@@ -6,7 +6,7 @@ import { useClasses } from '../shared/classes';
 import { NumberField } from '../shared/NumberField';
 import { choices } from '../shared/pieces';
 
-export type Filter = Inputs['labels']['gallery'];
+type Filter = Inputs['labels']['gallery'];
 export const NO_FILTER: Filter = {
   class: null,
   state: 'all',

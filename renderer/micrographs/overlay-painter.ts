@@ -13,7 +13,7 @@ export interface View {
   offsetY: number;
 }
 
-export interface Look {
+interface Look {
   /** As #rrggbb, or null to leave a defect out. */
   colourOf: (defect: number) => string | null;
   selected: number | null;

@@ -11,7 +11,7 @@ export function blindAudit(project: Project): AuditRow | undefined {
   return latest?.isFinished ? undefined : latest;
 }
 
-export type AuditItem = AuditRow['items'][number] & {
+type AuditItem = AuditRow['items'][number] & {
   item: number;
   blind: OpinionRow | undefined;
   settlements: OpinionRow[];

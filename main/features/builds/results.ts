@@ -8,7 +8,7 @@ import { imageEntries, type Entry } from '../micrographs/catalogue';
 import { liveParts } from './records';
 
 /** Micrographs taken together, each weighted by the area examined. Those without a figure are left out. */
-export interface Pooled {
+interface Pooled {
   porosityPercent: number | null;
   /** Null unless every micrograph has a scale. */
   examinedMm2: number | null;
@@ -37,7 +37,7 @@ export function pool(all: Entry[]): Pooled {
   };
 }
 
-export interface PartView extends Pooled {
+interface PartView extends Pooled {
   id: number;
   buildId: number;
   name: string;

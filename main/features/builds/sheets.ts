@@ -7,7 +7,7 @@ import type { Project, Writer } from '../../store/project';
 import type { BuildRow } from '../../store/tables';
 import { matchByName, namedParts, storeMatches, type Matching, type Named } from './matching';
 
-export interface SheetPlan extends Matching {
+interface SheetPlan extends Matching {
   added: number;
   updated: number;
   /** Names that stand in several rows. The first row is taken. */

@@ -27,7 +27,7 @@ export function exportEntry(project: Project, { micrograph, analysis, model, cla
   };
 }
 
-export function storedOverlay(project: Project, { micrograph, analysis, classes }: Entry): StoredOverlay {
+function storedOverlay(project: Project, { micrograph, analysis, classes }: Entry): StoredOverlay {
   const styles = projectClasses(project);
   const colours = Array.from(
     analysis.areasPx,

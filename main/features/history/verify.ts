@@ -7,7 +7,7 @@ import { historyHead } from '../../store/history';
 import { CHECKSUMS_NAME, DATABASE_NAME, type Project } from '../../store/project';
 import type { Core } from '../core';
 
-export interface Verification {
+interface Verification {
   problems: string[];
   notes: string[];
   fileCount: number;

@@ -17,7 +17,7 @@ import { diametersOf, nextInQueue, QUEUES, sortedDefects, toReview } from './que
 import { picturesOf, verdictOf } from './tiles';
 import { setUndone, storeLabels } from './writing';
 
-export const defectKey = z.object({ analysisId: id, index: z.int().min(0) });
+const defectKey = z.object({ analysisId: id, index: z.int().min(0) });
 const someKeys = z.array(defectKey).max(500);
 
 const galleryFilter = z.object({

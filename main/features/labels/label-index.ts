@@ -3,7 +3,7 @@ import type { Project } from '../../store/project';
 import type { LabelRow } from '../../store/tables';
 
 /** The labels that bear on one analysis or one scan. */
-export class Opinions {
+class Opinions {
   /** Rises whenever any of these labels is added or undone. */
   version = 0;
   readonly byDefect = new Map<number, LabelRow[]>();

@@ -9,7 +9,7 @@ import { labelsVersion } from './label-index';
 import { labelledAnalyses } from './labelled-analyses';
 
 /** Suggestions that follow the labels, one round behind. They are never stored, and never count in a result. */
-export class Live {
+class Live {
   suggestions: Suggestions | null = null;
   failure: string | null = null;
   round: Promise<void> | null = null;

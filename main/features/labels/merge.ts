@@ -10,7 +10,7 @@ import { addClasses } from '../models/records';
 import { opinionsOn } from './label-index';
 import { CONFLICT } from './queues';
 
-export interface Merged {
+interface Merged {
   added: number;
   /** Ours stands until someone decides, in the review queue. */
   conflicts: {

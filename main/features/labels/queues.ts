@@ -9,11 +9,11 @@ import { opinionsOn } from './label-index';
 import { liveOf } from './live';
 
 export const QUEUES = ['informative', 'largest', 'random', 'unfamiliar', 'mislabelled', 'review'] as const;
-export type QueueName = (typeof QUEUES)[number];
+type QueueName = (typeof QUEUES)[number];
 /** Marks a colleague's label that disagreed with ours when it was merged. */
 export const CONFLICT = ' (conflict)';
 
-export type Queued = DefectKey & { reason?: string };
+type Queued = DefectKey & { reason?: string };
 
 /** Every defect of some micrographs as its row, sorted by a key. A key of NaN leaves a defect out. */
 export function sortedDefects(

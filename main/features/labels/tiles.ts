@@ -27,7 +27,7 @@ export interface DefectPicture extends DefectKey {
 }
 
 /** What people and models say of a defect. */
-export interface DefectVerdict {
+interface DefectVerdict {
   label: { class: string; person: string; at: string } | null;
   suggestion: { class: string; confidence: number; byStarter: boolean; flag: string | null } | null;
 }

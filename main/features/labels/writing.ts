@@ -15,7 +15,7 @@ import { linkLabels } from './links';
 /** Many labels are written in short batches, so that a single one never waits long behind them. */
 const LABELS_PER_CHANGE = 500;
 
-export interface NewLabel extends DefectKey {
+interface NewLabel extends DefectKey {
   class: string | null;
   suggestion?: string | null;
 }

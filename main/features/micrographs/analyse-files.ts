@@ -21,7 +21,7 @@ import { importMicrographs } from './import';
 import { reanalyse } from './reanalyse';
 import { scaleUsed, type GivenScale } from './records';
 
-export interface AnalyseRequest {
+interface AnalyseRequest {
   paths: string[];
   umPerPx?: number;
   preset?: PresetName;

@@ -15,7 +15,7 @@ import { isOutdated, reanalyse, refreshOutdated } from './reanalyse';
 const ids = z.array(id).min(1);
 const givenScale = z.object({ umPerPx, origin: z.enum(['preset', 'line', 'typed']), detail: z.string().max(300) });
 
-export interface MicrographRowView {
+interface MicrographRowView {
   id: number;
   name: string;
   sha256: string;

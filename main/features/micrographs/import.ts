@@ -9,14 +9,14 @@ import { currentRecipe } from '../recipes/records';
 import { eachFile, findImages, type Failure } from './batch';
 import { addAnalysis, type GivenScale } from './records';
 
-export interface ImportRequest {
+interface ImportRequest {
   paths: string[];
   scale?: GivenScale | null;
   recipe?: RecipeRow;
   model?: ModelRow;
 }
 
-export interface Imported {
+interface Imported {
   file: string;
   micrographId: number;
   /** The name under which the project already held the same image. */

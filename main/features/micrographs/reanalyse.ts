@@ -12,7 +12,7 @@ import { imageEntries, resultOf, type Entry } from './catalogue';
 import { addAnalysis, type GivenScale } from './records';
 
 /** What to change. The rest stays as the micrograph's current analysis has it. */
-export interface Revision {
+interface Revision {
   /** Null goes back to the file's own scale. */
   scale?: GivenScale | null;
   adjustments?: Partial<Adjustments>;

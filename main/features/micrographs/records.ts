@@ -32,7 +32,7 @@ export function addPredictions(
   writer.update('micrographs', analysis.micrographId, { analysisId: analysis.id, predictionId: row?.id ?? null });
 }
 
-export interface AnalysisSettings {
+interface AnalysisSettings {
   recipeId: number;
   modelId: number;
   scale: GivenScale | null;

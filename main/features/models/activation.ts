@@ -13,7 +13,7 @@ import { modelPath, modelTitle } from './records';
 const MICROGRAPHS_PER_CHANGE = 50;
 const MOST_EXAMPLES = 2000;
 
-export interface Activation {
+interface Activation {
   unlabelled: number;
   /** Predictions that would change, for defects without a label. Null is no class, for want of a scale. */
   changes: { from: string | null; to: string | null; count: number; examples: DefectKey[] }[];

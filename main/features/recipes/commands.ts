@@ -4,7 +4,7 @@ import { name, projectCommand, router } from '../commands';
 import { refreshOutdated } from '../micrographs/reanalyse';
 import { chooseRecipe, currentRecipe, saveRecipe } from './records';
 
-export interface RecipeField {
+interface RecipeField {
   name: keyof Recipe;
   title: string;
   description: string;

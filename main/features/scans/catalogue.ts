@@ -33,7 +33,7 @@ export function liveScans(project: Project): ScanRow[] {
 }
 
 /** Indices into `names`, with -1 for none. */
-export interface PoreClasses {
+interface PoreClasses {
   names: string[];
   classes: Int16Array;
   isLabelled: Uint8Array;
@@ -54,7 +54,7 @@ export function poreClasses(project: Project, scan: ScanRow, pores: Pores): Pore
   return { names, classes, isLabelled };
 }
 
-export type ListedPore = Record<string, number | string | boolean | null>;
+type ListedPore = Record<string, number | string | boolean | null>;
 
 /** One record a pore, for the command line and for exports. */
 export function listPores(

@@ -18,7 +18,7 @@ import { addExperiment, writeExperiment } from './simulation';
 export const layerUm = z.number().min(1).max(5000);
 export const sizeMm = z.number().min(0.01).max(100);
 export const approach = z.enum(['uniform', 'defect-centric']);
-export const layout = z.object({ mapping: mappingSchema, mmPerCount: z.number().positive().nullable() }).nullable();
+const layout = z.object({ mapping: mappingSchema, mmPerCount: z.number().positive().nullable() }).nullable();
 const settings = z.object({
   powerW: z.number().positive(),
   pointDistanceUm: z.number().positive(),

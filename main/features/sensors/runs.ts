@@ -7,7 +7,7 @@ import { nameKey } from '../../../native/process/name-matching';
 import { centreMm, findPatches } from '../../../native/voxels/plate';
 import { joinExtents } from '../../../native/voxels/points';
 import { plural } from '../../../native/wording';
-import type { PointLayout } from '../../formats/layer-file';
+import type { PointLayout } from '../../formats/layer-head';
 import { missingLayerNotes, requireLayers } from '../../formats/layer-folder';
 import { sha256 } from '../../formats/stored-files';
 import type { Job } from '../../jobs/jobs';
@@ -63,7 +63,7 @@ export async function readLayers(job: Job, source: LayerSource): Promise<LayerSu
   };
 }
 
-export interface RunRequest {
+interface RunRequest {
   folder: string;
   build: string;
   layerUm: number;

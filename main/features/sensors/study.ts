@@ -24,7 +24,7 @@ export async function runStudy(core: Core, project: Project, plan: StudyPlan): P
   });
 }
 
-export interface StudyView {
+interface StudyView {
   partCount: number;
   trials: Pick<TrialRow, 'id' | 'spec' | 'result' | 'notes'>[];
   verdicts: (Verdict & { sizeMm: number })[];

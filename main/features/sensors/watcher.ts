@@ -6,7 +6,7 @@ import { concatenate } from '../../../native/parallel';
 import { centreMm, findPatches, patchFinder } from '../../../native/voxels/plate';
 import { NM_PER_MM, PLATE_CELL_NM } from '../../../native/voxels/points';
 import { explain } from '../../formats/file-errors';
-import type { PointLayout } from '../../formats/layer-file';
+import type { PointLayout } from '../../formats/layer-head';
 import { listLayers, missingLayerNotes, type LayerFiles } from '../../formats/layer-folder';
 import { sha256 } from '../../formats/stored-files';
 import type { Job } from '../../jobs/jobs';
@@ -18,7 +18,7 @@ const POLL_MS = 80;
 /** A file counts as written once it ends in a newline and has kept its size this long. If it grows after all, it is read again. */
 const SETTLE_MS = 300;
 
-export interface WatchRequest {
+interface WatchRequest {
   folder: string;
   layerUm: number;
   layout: PointLayout | null;
@@ -26,7 +26,7 @@ export interface WatchRequest {
   limit: number;
 }
 
-export interface Alert {
+interface Alert {
   part: string;
   layer: number;
   expectedPores: number;
