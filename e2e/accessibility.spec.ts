@@ -2,7 +2,16 @@ import { join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, porelens, test } from './fixtures';
 
-test('axe finds no serious violation in any workspace or tab, in dark and light', async ({ app, dir }) => {
+const DIALOGS: Partial<Record<string, string[]>> = {
+  Builds: ['Match by name'],
+  Micrographs: ['Recipe', 'Change'],
+  Label: ['Classes'],
+  Models: ['Train a model'],
+  Audit: ['Start a blind audit'],
+  Reports: ['Limits', 'Letterhead', 'Sign off', 'Help', 'Restore a backup'],
+};
+
+test('axe finds no serious violation in any workspace, tab or main dialog, in dark and light', async ({ app, dir }) => {
   test.setTimeout(400_000);
   porelens('demo', join(dir, 'project'));
   await app.start(join(dir, 'project'));
@@ -27,6 +36,13 @@ test('axe finds no serious violation in any workspace or tab, in dark and light'
     for (const workspace of await page.getByRole('navigation').getByRole('button').allInnerTexts()) {
       await app.goTo(workspace);
       await check(`${scheme} ${workspace}`);
+      for (const button of scheme === 'Dark' ? (DIALOGS[workspace] ?? []) : []) {
+        await app.button(button).click();
+        await page.getByRole('dialog').waitFor();
+        await check(`${scheme} ${workspace}, ${button}`);
+        await page.keyboard.press('Escape');
+        await expect(page.getByRole('dialog')).toHaveCount(0);
+      }
       for (const tab of await page.getByRole('tab', { selected: false }).allInnerTexts()) {
         await page.getByRole('tab', { name: tab, exact: true }).click();
         await check(`${scheme} ${workspace}, ${tab}`);

@@ -19,7 +19,7 @@ export type OpenMode = 'create' | 'open' | 'open-or-create' | 'read';
 export interface Writer {
   readonly person: string;
   readonly at: string;
-  add<Name extends TableName>(table: Name, row: Omit<Tables[Name], 'id'>): Tables[Name];
+  add<Name extends TableName>(table: Name, row: Omit<Tables[Name], 'id'> & { id?: number }): Tables[Name];
   update<Name extends TableName>(table: Name, id: number, patch: Partial<Tables[Name]>): Tables[Name];
   set<Name extends keyof Settings>(name: Name, value: Settings[Name]): void;
 }

@@ -273,6 +273,8 @@ export interface Settings {
   lab: { name: string; logoFile: string | null };
   /** The stored file of the last comparison of the paper's methods. */
   comparisonFile: string;
+  /** The highest report number that was given out before a backup was restored. */
+  usedReportNumber: number;
 }
 
 export interface Tables {

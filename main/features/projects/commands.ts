@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { listBackups } from '../../store/backups';
 import { Project } from '../../store/project';
 import { command, path, router } from '../commands';
+import { lastReportNumber, lastReportNumberIn } from '../reports/numbers';
 import { fillDemo } from './demo';
 import { openProject } from './open';
 
@@ -23,12 +24,12 @@ export const projectCommands = router({
     .input(z.object({ dir: path, name: path }))
     .mutation(async ({ ctx: { core }, input: { dir, name } }) => {
       core.setProject(null);
+      const usedNumber = lastReportNumberIn(dir);
       await Project.restore(resolve(dir), name);
-      (await openProject(core, resolve(dir), 'open')).change(
-        'project.restore',
-        `Restored the backup ${name}`,
-        () => undefined,
-      );
+      const project = await openProject(core, resolve(dir), 'open');
+      project.change('project.restore', `Restored the backup ${name}`, (writer) => {
+        if (usedNumber > lastReportNumber(project)) writer.set('usedReportNumber', usedNumber);
+      });
     }),
 
   close: command.mutation(({ ctx: { core } }) => core.setProject(null)),

@@ -115,6 +115,18 @@ test('restoring a backup can itself be taken back', async () => {
   await expect(commands.projects.restore({ dir, name: '../project.sqlite' })).rejects.toThrow('no such backup');
 });
 
+test('a report number is not given out again after a restore', async () => {
+  const { commands, projectDir: dir } = await withSection();
+  await commands.projects.close();
+  await commands.projects.open({ dir, mode: 'open' });
+  const sign = () => commands.reports.sign({ scope: null, role: 'Reviewer' });
+  expect([await sign(), await sign()]).toEqual([1, 2]);
+  await commands.projects.restore({ dir, name: (await commands.projects.backups(dir))[0].name });
+  expect(await commands.reports.signed()).toEqual([]);
+  expect([await sign(), await sign()]).toEqual([3, 4]);
+  expect((await commands.history.verify()).problems).toEqual([]);
+});
+
 // Never make this fixture again: it stands for what users have stored.
 test('a project and a model of format 1 open whole', async () => {
   const dir = join(scratchDir(), 'project');

@@ -9,6 +9,7 @@ import type { Project } from '../../store/project';
 import { pool } from '../builds/results';
 import { id, name, path, projectCommand, router } from '../commands';
 import { assessed, currentCriteria, gatherContent, isSuperseded, scopeFingerprint } from './content';
+import { lastReportNumber } from './numbers';
 import { membersOf, scopeSchema } from './subjects';
 
 /** A signed report by its number, or the results as they stand. */
@@ -105,20 +106,19 @@ export const reportCommands = router({
       const sections = content.parts.flatMap((part) =>
         part.sections.map(({ analysisId, modelId }) => ({ analysisId, modelId })),
       );
-      return project.change(
-        'report.sign',
-        `Signed report ${project.all('reports').length + 1} on ${content.title}, as ${role}`,
-        (writer) =>
-          writer.add('reports', {
-            title: content.title,
-            scope,
-            role,
-            fingerprint,
-            file,
-            sections,
-            person: writer.person,
-            at: writer.at,
-          }),
+      const number = lastReportNumber(project) + 1;
+      return project.change('report.sign', `Signed report ${number} on ${content.title}, as ${role}`, (writer) =>
+        writer.add('reports', {
+          id: number,
+          title: content.title,
+          scope,
+          role,
+          fingerprint,
+          file,
+          sections,
+          person: writer.person,
+          at: writer.at,
+        }),
       ).id;
     }),
 

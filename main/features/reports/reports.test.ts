@@ -29,6 +29,20 @@ async function signedProject() {
   return made;
 }
 
+test('the list of parts, one part and the verdicts agree, as they stand and as signed', async () => {
+  const { commands } = await signedProject();
+  await commands.reports.setCriteria({ name: 'Loose', criteria: { porosityPercent: 10 } });
+  for (const [source, verdict] of [
+    [{ number: 1 }, 'fail'],
+    [{ scope: null }, 'pass'],
+  ]) {
+    const [listed] = await commands.reports.parts(source);
+    expect(await commands.reports.part({ source, row: 0 })).toMatchObject({ ...listed, name: 'cube.tif', verdict });
+    expect(await commands.reports.part({ source, row: 1 })).toBeNull();
+    expect(await commands.reports.verdicts(source)).toEqual([verdict]);
+  }
+});
+
 const train = async (commands) =>
   commands.models.activate(
     await commands.models.train({
