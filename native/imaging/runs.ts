@@ -110,7 +110,16 @@ export function unionAll(sets: Runs[]): Runs {
   return union(unionAll(sets.slice(0, half)), unionAll(sets.slice(half)));
 }
 
+/** Whether `box` is a rectangle that holds all of `runs`, as the picture and the examined region mostly are. */
+function encloses(box: Runs, runs: Runs): boolean {
+  for (let i = 3; i < box.length; i += 3)
+    if (box[i] !== box[i - 3] + 1 || box[i + 1] !== box[1] || box[i + 2] !== box[2]) return false;
+  const { left, top, right, bottom } = boundsOf(runs);
+  return left >= box[1] && right <= box[2] && top >= box[0] && bottom <= box[0] + box.length / 3;
+}
+
 export function intersect(a: Runs, b: Runs): Runs {
+  if (a.length > b.length && encloses(b, a)) return a;
   const out = new RunWriter(a.length + b.length);
   let i = 0;
   let j = 0;
