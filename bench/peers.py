@@ -37,9 +37,10 @@ def micrographs_in_processes(folder):
 
 
 def accuracy(model, folder):
+    # A tied vote goes to the first class, on both sides. By name that is "porous", so it must be False here.
     train, test = (pl.read_csv(f"{folder}/{name}.csv") for name in ("train", "test"))
-    model.fit(train.drop("class").to_numpy().astype(np.float32), train["class"].to_numpy() == "porous")
-    return 100 * np.mean(model.predict(test.drop("class").to_numpy().astype(np.float32)) == (test["class"].to_numpy() == "porous"))
+    model.fit(train.drop("class").to_numpy().astype(np.float32), train["class"].to_numpy() == "sound")
+    return 100 * np.mean(model.predict(test.drop("class").to_numpy().astype(np.float32)) == (test["class"].to_numpy() == "sound"))
 
 
 def standardised(model):

@@ -2,6 +2,7 @@ import { measureSlice } from './imaging/measure-shapes';
 import { growTrees, voteTrees } from './learning/trees';
 import { searchIndex } from './learning/neighbour-index';
 import { networkShardGradient, networkShardProbabilities } from './learning/network';
+import { windowsOf } from './learning/windows';
 import type { Parallel } from './parallel';
 
 /** The functions that `Parallel` can run on another thread. */
@@ -12,6 +13,7 @@ export const THREAD_TASKS = {
   networkShardGradient,
   networkShardProbabilities,
   measureSlice,
+  windowsOf,
 };
 
 /** Runs every piece on the calling thread. */

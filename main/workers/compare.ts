@@ -10,9 +10,10 @@ import {
   describeLearner,
   INPUT_LABELS,
 } from '../../native/learning/methods';
-import { fitPixelPca, PAPER_COMPONENTS, packWindows, projectWindows } from '../../native/learning/pixel-pca';
+import { fitPixelPca, PAPER_COMPONENTS, projectWindows } from '../../native/learning/pixel-pca';
 import { applyScaling, unitScaling } from '../../native/learning/scaling';
 import { score } from '../../native/learning/validation';
+import { packWindows } from '../../native/learning/windows';
 import { seededRandom, shuffled } from '../../native/statistics/random';
 import { range } from '../../native/statistics/summary';
 import { figure } from '../../native/wording';

@@ -7,12 +7,12 @@ import type { InputKind } from '../../native/learning/inputs';
 import { joinSubjects, pickSubjects, shapeSubjects } from '../../native/learning/subjects';
 import type { Subjects } from '../../native/learning/subjects';
 import { indexClasses, type Labelled } from '../../native/learning/model';
+import { windowsOf } from '../../native/learning/windows';
 import { range } from '../../native/statistics/summary';
 import { plural } from '../../native/wording';
 import type { AnalysisResult } from '../formats/analysis-result';
 import type { Source } from '../formats/feature-table';
 import { readResult } from '../formats/stored-files';
-import { windowsOf } from './models';
 import { readSource } from './sources';
 import type { Report } from './tasks';
 
@@ -52,7 +52,10 @@ export async function readTraining(from: TrainingSource, kind: InputKind, report
     const result = await readResult<AnalysisResult>(from.projectDir, file);
     const windows =
       kind === 'pixels-pca'
-        ? windowsOf(packShapes(defects.map((defect) => shapeAt(result.defects, defect))), inMicrometres ? pixel : null)
+        ? windowsOf({
+            shapes: packShapes(defects.map((defect) => shapeAt(result.defects, defect))),
+            pixel: inMicrometres ? pixel : null,
+          })
         : undefined;
     parts.push({ ...pickSubjects(shapeSubjects(result.measurements, pixel?.umPerPx ?? null), defects), windows });
     for (const defect of defects) groups.push(`${group} ${result.crops?.groups?.[defect] ?? ''}`);

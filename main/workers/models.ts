@@ -1,9 +1,7 @@
-import { shapeAt, shapeCount, type Shapes } from '../../native/imaging/components';
-import { windowSteps } from '../../native/imaging/defect-window';
 import type { PixelSize } from '../../native/imaging/image';
 import { shapeSubjects } from '../../native/learning/subjects';
 import type { Subjects } from '../../native/learning/subjects';
-import { packWindows, type Windows } from '../../native/learning/pixel-pca';
+import { windowsOf } from '../../native/learning/windows';
 import type { AnalysisResult } from '../formats/analysis-result';
 import { readModel, type Model } from '../formats/model-file';
 import { starterModel } from '../formats/starter-model';
@@ -17,18 +15,15 @@ export function loadModel(path: string | null): Promise<Model> {
   return last.model;
 }
 
-export function windowsOf(defects: Shapes, pixel: PixelSize | null): Windows {
-  return packWindows(
-    Array.from({ length: shapeCount(defects) }, (_, defect) => windowSteps(shapeAt(defects, defect), pixel)),
-  );
-}
-
 /** An analysis's defects as a model takes them. */
 export function subjectsOf(
   { defects, measurements }: Pick<AnalysisResult, 'defects' | 'measurements'>,
   pixel: PixelSize | null,
   inputs: { kind: string; inMicrometres: boolean },
 ): Subjects {
-  const windows = inputs.kind === 'pixels-pca' ? windowsOf(defects, inputs.inMicrometres ? pixel : null) : undefined;
+  const windows =
+    inputs.kind === 'pixels-pca'
+      ? windowsOf({ shapes: defects, pixel: inputs.inMicrometres ? pixel : null })
+      : undefined;
   return { ...shapeSubjects(measurements, pixel?.umPerPx ?? null), windows };
 }

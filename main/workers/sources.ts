@@ -1,19 +1,19 @@
 // What a model can be trained on or applied to outside a project: folders of crops, and tables.
 import { stat } from 'node:fs/promises';
-import { basename, relative, sep } from 'node:path';
-import { packShapes, shapeAt, type Shapes } from '../../native/imaging/components';
+import { basename, join, sep } from 'node:path';
+import { packShapes, shapeAt, shapePieces, type Shapes } from '../../native/imaging/components';
 import { cropShape, defectsAreBright, type Crop } from '../../native/imaging/crop';
-import type { PixelSize } from '../../native/imaging/image';
 import { measureShapes } from '../../native/imaging/measure-shapes';
 import { emptyMeasurements, type Measurements } from '../../native/imaging/measures';
 import { areaOf, type Runs } from '../../native/imaging/runs';
 import { InputError } from '../../native/input-error';
 import { unifyClasses } from '../../native/learning/classes';
 import type { InputKind } from '../../native/learning/inputs';
+import { shapeSubjects } from '../../native/learning/subjects';
+import { joinWindows } from '../../native/learning/windows';
 import { slices } from '../../native/parallel';
 import { readFeatureTable, type Source } from '../formats/feature-table';
 import { filesIn, IMAGE_NAME } from '../formats/folders';
-import { subjectsOf } from './models';
 import type { Report } from './tasks';
 import { inThreads } from './threads';
 
@@ -44,6 +44,7 @@ export async function readCropFolder(root: string, report: Report, { measure = t
   }
 
   const isBright = defectsAreBright([...crops.values()]);
+  const rootLength = join(root, 'x').length - 1;
   const shapes: Runs[] = [];
   const ids: string[] = [];
   for (const path of paths) {
@@ -52,7 +53,7 @@ export async function readCropFolder(root: string, report: Report, { measure = t
     if (shape === null) failures.push({ file: path, message: 'The crop is blank.' });
     if (!shape) continue;
     shapes.push(shape);
-    ids.push(isFile ? basename(path) : relative(root, path).split(sep).join('/'));
+    ids.push(isFile ? basename(path) : path.slice(rootLength).replaceAll(sep, '/'));
   }
   const defects = packShapes(shapes);
   return {
@@ -96,6 +97,12 @@ interface SourceRequest {
 export async function readSource({ path, umPerPx, inputs, columns }: SourceRequest, report: Report): Promise<Source> {
   if ((await stat(path)).isFile() && !IMAGE_NAME.test(path)) return readFeatureTable(path, columns);
   const crops = await readCropFolder(path, report, { measure: inputs.kind !== 'pixels-pca' });
-  const pixel: PixelSize | null = umPerPx === null ? null : { umPerPx, aspect: 1 };
-  return { ...crops, subjects: subjectsOf(crops, pixel, inputs) };
+  const subjects = shapeSubjects(crops.measurements, umPerPx);
+  if (inputs.kind !== 'pixels-pca') return { ...crops, subjects };
+  const pixel = umPerPx !== null && inputs.inMicrometres ? { umPerPx, aspect: 1 } : null;
+  const windows = await inThreads(
+    'windowsOf',
+    shapePieces(crops.defects).map((shapes) => ({ shapes, pixel })),
+  );
+  return { ...crops, subjects: { ...subjects, windows: joinWindows(windows) } };
 }

@@ -1,6 +1,10 @@
+import { shared, slices } from '../parallel';
 import { growBox } from './image';
 import { boxRuns } from './rasterise';
 import { boundsOf, RunWriter, subtract, type Runs } from './runs';
+
+/** Fewer shapes than this are worked through sooner than a second thread can be handed its share. */
+const SHAPES_PER_PIECE = 1000;
 
 /** Separate shapes in two flat arrays: shape i is `runs[starts[i]]` to `runs[starts[i + 1]]`. */
 export interface Shapes {
@@ -23,6 +27,13 @@ export function shapeCount(shapes: Shapes): number {
 
 export function shapeAt(shapes: Shapes, index: number): Runs {
   return shapes.runs.subarray(shapes.starts[index], shapes.starts[index + 1]);
+}
+
+/** Pieces for threads to share. */
+export function shapePieces(shapes: Shapes): Shapes[] {
+  const pieces = slices(shapeCount(shapes), SHAPES_PER_PIECE);
+  const runs = pieces.length > 1 ? shared(shapes.runs) : shapes.runs;
+  return pieces.map(({ from, to }) => ({ runs, starts: shapes.starts.slice(from, to + 1) }));
 }
 
 export function packShapes(list: Runs[]): Shapes {

@@ -1,5 +1,5 @@
-import { shared, slices, type Parallel } from '../parallel';
-import { fillHoles, shapeAt, shapeCount, type Shapes } from './components';
+import type { Parallel } from '../parallel';
+import { fillHoles, shapeAt, shapeCount, shapePieces, type Shapes } from './components';
 import { outerContour } from './contour';
 import { contourFeatures } from './contour-features';
 import { boundaryOf, feretDiameters, momentsOf } from './geometry';
@@ -7,16 +7,11 @@ import { emptyMeasurements, joinMeasurements, MEASURE_NAMES, MEASURES, type Meas
 import { areaOf, boundsOf, rescale, type Runs } from './runs';
 import { thicknessOf } from './thickness';
 
-/** Fewer shapes than this are measured sooner than a second thread can be handed its share. */
-const SHAPES_PER_PIECE = 1000;
-
 /** Measures connected shapes. `aspect` is a pixel's height over its width. */
 export async function measureShapes(shapes: Shapes, aspect: number, parallel: Parallel): Promise<Measurements> {
-  const pieces = slices(shapeCount(shapes), SHAPES_PER_PIECE);
-  const runs = pieces.length > 1 ? shared(shapes.runs) : shapes.runs;
   const parts = await parallel(
     'measureSlice',
-    pieces.map(({ from, to }) => ({ shapes: { runs, starts: shapes.starts.slice(from, to + 1) }, aspect })),
+    shapePieces(shapes).map((piece) => ({ shapes: piece, aspect })),
   );
   return joinMeasurements(parts);
 }

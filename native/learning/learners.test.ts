@@ -7,7 +7,8 @@ import reference from './fixtures/scikit-learn.json';
 import { fitLearner, LEARNERS, probabilitiesOf } from './learners';
 import { fromColumns, mostLikely, pickExamples, rowOf, squaredDistance } from './matrix';
 import { buildIndex, findNeighbours } from './neighbour-index';
-import { fitPixelPca, packWindows, projectWindows } from './pixel-pca';
+import { fitPixelPca, projectWindows } from './pixel-pca';
+import { packWindows } from './windows';
 import { groupFolds, holdOutSplit, score } from './validation';
 
 const { features, classes, trainingRows, accuracy } = reference.learning;

@@ -7,17 +7,12 @@ import { normal, seededRandom } from '../statistics/random';
 import { range, sum } from '../statistics/summary';
 import { symmetricEigen } from './eigen';
 import { newMatrix, type Matrix } from './matrix';
+import type { Windows } from './windows';
 
 export const PAPER_COMPONENTS = 250;
 const CELLS = WINDOW_PITCH * WINDOW_SIDE;
 const SPARE_DIRECTIONS = 14;
 const POWER_ITERATIONS = 4;
-
-/** Window i has the steps from `steps[starts[i]]` to `steps[starts[i + 1]]`, as from `windowSteps`. */
-export interface Windows {
-  steps: Float32Array;
-  starts: Int32Array;
-}
 
 export interface PixelPca {
   components: number;
@@ -27,18 +22,6 @@ export interface PixelPca {
   centre: number[];
   /** Each component's share of the variance. */
   explained: number[];
-}
-
-export function packWindows(windows: ArrayLike<number>[]): Windows {
-  const starts = new Int32Array(windows.length + 1);
-  windows.forEach((steps, i) => (starts[i + 1] = starts[i] + steps.length));
-  const steps = new Float32Array(starts[windows.length]);
-  windows.forEach((own, i) => steps.set(own, starts[i]));
-  return { steps, starts };
-}
-
-export function pickWindows({ steps, starts }: Windows, rows: number[]): Windows {
-  return packWindows(rows.map((row) => steps.subarray(starts[row], starts[row + 1])));
 }
 
 const padded = (count: number): number => 4 * Math.ceil(count / 4);

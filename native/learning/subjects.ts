@@ -1,7 +1,7 @@
 import { type Measurements, MEASUREMENT_COLUMNS } from '../imaging/measures';
 import { concatenate } from '../parallel';
-import { range, sum } from '../statistics/summary';
-import { packWindows, pickWindows, type Windows } from './pixel-pca';
+import { sum } from '../statistics/summary';
+import { joinWindows, pickWindows, type Windows } from './windows';
 
 /** Defects, or rows of a table, to learn from or to classify. */
 export interface Subjects {
@@ -33,15 +33,13 @@ export function joinSubjects(parts: Subjects[]): Subjects {
       Float64Array,
       parts.flatMap((part) => pick(part) ?? []),
     );
-  const windows = parts.flatMap(({ windows: own, count }) =>
-    own ? range(count).map((i) => own.steps.subarray(own.starts[i], own.starts[i + 1])) : [],
-  );
+  const windows = parts.flatMap((part) => part.windows ?? []);
   return {
     count: sum(parts.map(({ count }) => count)),
     columns: Object.fromEntries(MEASUREMENT_COLUMNS.map((name) => [name, join(({ columns }) => columns[name])])),
     areShapes: true,
     umPerPx: join(({ umPerPx }) => umPerPx),
-    windows: windows.length > 0 ? packWindows(windows) : undefined,
+    windows: windows.length > 0 ? joinWindows(windows) : undefined,
   };
 }
 
