@@ -2,7 +2,7 @@ import { InputError, messageOf } from '../../native/input-error';
 import { concatenate } from '../../native/parallel';
 import { histogram, type Bin } from '../../native/statistics/histogram';
 import { sum } from '../../native/statistics/summary';
-import { FEATURE_SETS } from '../../native/voxels/features';
+import { FEATURE_SETS, featureTitle } from '../../native/voxels/features';
 import { fitVoxelModel, screen, type PartRisk, type Screened, type VoxelModel } from '../../native/voxels/screening';
 import { runTrial, type StudyPart, type TrialResult } from '../../native/voxels/study';
 import type { TrialSpec } from '../../native/voxels/trial-specs';
@@ -56,14 +56,14 @@ export async function studyTrial(
 export async function featureHistograms(
   input: StudyData & { sizeMm: number },
   report: Report,
-): Promise<{ sound: number; porous: number; notes: string[]; features: { name: string; bins: Bin[] }[] }> {
+): Promise<{ sound: number; porous: number; notes: string[]; features: { title: string; bins: Bin[] }[] }> {
   const parts = await partsFor(input, { sizeMm: input.sizeMm, approach: 'uniform' }, report);
   const isPorous = concatenate(
     Uint32Array,
     parts.map(({ labels }) => labels.pores),
   ).map((pores) => Math.min(1, pores));
   const features = FEATURE_SETS.rich.map((name) => ({
-    name,
+    title: featureTitle(name),
     bins: histogram(
       concatenate(
         Float32Array,

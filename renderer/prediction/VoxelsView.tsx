@@ -2,7 +2,6 @@ import { Button, Group, Menu, NativeSelect, SimpleGrid, Stack, Text } from '@man
 import * as Plot from '@observablehq/plot';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState, type ReactElement } from 'react';
-import { featureTitle } from '../../native/voxels/features';
 import { count, share } from '../../native/wording';
 import { api, attempt, commands, FIXED, showDone, type Inputs } from '../shared/api';
 import { Chart } from '../shared/Chart';
@@ -21,7 +20,7 @@ export function VoxelsView(): ReactElement {
   const { data, error } = useQuery({ ...api.study.histograms.queryOptions(sizeMm), ...FIXED, gcTime: 0 });
   const charts = useMemo(
     () =>
-      data?.features.map(({ name, bins }) => {
+      data?.features.map(({ title, bins }) => {
         const rows = bins.map(({ from, to, group, count: voxels }) => ({
           value: (from + to) / 2,
           voxels: GROUPS[group],
@@ -34,7 +33,7 @@ export function VoxelsView(): ReactElement {
           color: { domain: GROUPS, range: ['#339af0', '#e69f00'] },
           marks: [Plot.line(rows, { x: 'value', y: 'share', stroke: 'voxels', curve: 'step' })],
         };
-        return { title: featureTitle(name), data: rows, options };
+        return { title, data: rows, options };
       }),
     [data],
   );
