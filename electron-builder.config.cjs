@@ -1,4 +1,8 @@
 module.exports = {
+  beforePack: async () => {
+    if (!(await import('./scripts/portable-node.cjs')).isNodePortable)
+      throw new Error('The installer ships the Node that builds it. Build it with a Node from nodejs.org.');
+  },
   appId: 'app.porelens',
   icon: 'resources/icon.png',
   files: ['out/**', 'package.json'],

@@ -3,6 +3,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import config from '../../electron-builder.config.cjs';
+import { isNodePortable } from '../../scripts/portable-node.cjs';
 import { writeWorkbook } from '../formats/workbook';
 import { scratchDir, writeSection } from '../testing';
 
@@ -17,7 +18,10 @@ function packagedCopy() {
     cpSync(path, join(resources, 'app', relative('.', path)), { recursive: true });
   const [node] = config.extraResources;
   cpSync(node.from, join(resources, node.to), { dereference: true });
-  return { node: join(resources, node.to), cli: join(resources, 'app', 'out', 'main', 'cli.js') };
+  return {
+    node: isNodePortable ? join(resources, node.to) : node.from,
+    cli: join(resources, 'app', 'out', 'main', 'cli.js'),
+  };
 }
 
 test('the packaged files, copied elsewhere, run every library that the workers load', async () => {

@@ -71,10 +71,10 @@ test('after retraining, re-segmenting and recalibrating, a signed report has the
   const again = written('--number', '1');
   expect(again).toContain('Superseded.');
   expect(again.replace(/<p><b[^>]*>Superseded.*\n/, '').replaceAll(' (superseded)', '')).toBe(signed);
-  expect(written()).toContain('1.500 µm/px (typed)');
+  expect(written()).toContain('1.5 µm/px (typed)');
   expect((await commands.history.uses()).filter(({ reports }) => reports.length > 0)).toMatchObject([
-    { title: expect.stringMatching(/^2\.0+ µm/), micrographs: [] },
     { title: 'Starter (model 1)', micrographs: [] },
+    { title: expect.stringMatching(/^2 µm/), micrographs: [] },
   ]);
 });
 
