@@ -117,13 +117,13 @@ export async function nextInQueue(
   if (!live.suggestions && (name === 'unfamiliar' || name === 'mislabelled')) await live.round;
   const entries = allEntries(project);
   const byAnalysis = new Map(entries.map((entry) => [entry.analysis.id, entry]));
-  const { informative = leastConfident(entries), unfamiliar = [], mislabelled = [] } = live.suggestions ?? {};
+  const { informative, unfamiliar = [], mislabelled = [] } = live.suggestions ?? {};
   function* candidates(): Generator<Queued> {
     if (name === 'review') yield* toReview(project, entries);
     if (name === 'unfamiliar') yield* unfamiliar;
     if (name === 'mislabelled')
       yield* mislabelled.map(({ likelier, ...key }) => ({ ...key, reason: `The other labels speak for ${likelier}.` }));
-    if (name === 'informative') yield* informative;
+    if (name === 'informative') yield* informative ?? leastConfident(entries);
     // Random defects bridge the time until the next round, for someone faster than the learner.
     if (name === 'informative' || name === 'largest' || name === 'random')
       yield* fixedOrder(project, entries, name === 'largest' ? name : 'random');
